@@ -1,0 +1,1 @@
+"""Bytes to documents and back. Nothing here knows what a rig is."""

@@ -1,0 +1,1 @@
+"""The .s file as a tree of blocks, in its text and binary forms."""

@@ -1,0 +1,1 @@
+"""Pictures as (height, width, RGBA) bytes, top row first, to the files that games load."""

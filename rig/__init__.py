@@ -1,0 +1,1 @@
+"""What a vehicle is: plain typed data and arrays, with no Blender in it."""

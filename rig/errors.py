@@ -1,0 +1,2 @@
+class StockrigError(Exception):
+    """Bad input or a failed write, in words meant for the artist."""

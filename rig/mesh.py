@@ -1,0 +1,126 @@
+"""Triangles, and the work on them that every target shares."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .arrays import Floats, Integers, Mask, unit
+from .materials import Material
+from .transforms import apply
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """One object's surface. In a rig it is in the space of the part that carries it."""
+
+    points: Floats  # (P, 3) float32
+    corner_points: Integers  # (C,) into points
+    normals: Floats  # (C, 3) float32
+    uvs: Floats  # (C, 2) float32, from the bottom left
+    triangles: Integers  # (T, 3) into corners, anticlockwise from the front
+    slots: Integers  # (T,) into materials
+    materials: tuple[Material, ...]
+    source: str = ""  # the object's name
+    part: int = 0
+
+    @property
+    def triangle_points(self) -> Integers:
+        return self.corner_points.take(self.triangles)
+
+    def transformed(self, matrix: Floats) -> "Mesh":
+        (a, b, c), (d, e, f), (g, h, i) = matrix[:3, :3].tolist()
+        # Cofactors turn normals as the inverse transpose does, and survive a scale of zero.
+        cofactors = np.array(
+            [
+                [e * i - f * h, c * h - b * i, b * f - c * e],
+                [f * g - d * i, a * i - c * g, c * d - a * f],
+                [d * h - e * g, b * g - a * h, a * e - b * d],
+            ]
+        )
+        mirrored = a * cofactors[0, 0] + b * cofactors[1, 0] + c * cofactors[2, 0] < 0
+        cofactors *= (-1 if mirrored else 1) / max(abs(cofactors).max(), 1e-30)
+        return replace(
+            self,
+            points=apply(matrix, self.points),
+            normals=unit(self.normals @ cofactors.astype(np.float32)),
+            triangles=self.triangles[:, ::-1] if mirrored else self.triangles,
+        )
+
+    def subset(self, chosen: Mask | Integers) -> "Mesh":
+        """Some of the triangles, with only the corners and points that they use."""
+        corners, triangles = renumbered(self.triangles[chosen], len(self.corner_points))
+        points, corner_points = renumbered(self.corner_points[corners], len(self.points))
+        return replace(
+            self,
+            points=self.points.take(points, axis=0),
+            corner_points=corner_points,
+            normals=self.normals.take(corners, axis=0),
+            uvs=self.uvs.take(corners, axis=0),
+            triangles=triangles,
+            slots=self.slots[chosen],
+        )
+
+    def without_loose_points(self) -> "Mesh":
+        used, corner_points = renumbered(self.corner_points, len(self.points))
+        if len(used) == len(self.points):
+            return self
+        return replace(self, points=self.points[used], corner_points=corner_points)
+
+    def by_material(self) -> Iterator[tuple[Material, "Mesh"]]:
+        used = np.flatnonzero(np.bincount(self.slots))
+        for slot in used:
+            yield self.materials[slot], self if len(used) == 1 else self.subset(self.slots == slot)
+
+    def with_back_faces(self) -> "Mesh":
+        """The simulators draw only the front of a face, so a double-sided one becomes two."""
+        doubled = np.array([material.double_sided for material in self.materials])
+        if not doubled.any():
+            return self
+        back = doubled[self.slots]
+        corners, triangles = renumbered(self.triangles[back], len(self.corner_points))
+        return replace(
+            self,
+            corner_points=np.concatenate([self.corner_points, self.corner_points[corners]]),
+            normals=np.concatenate([self.normals, -self.normals[corners]]),
+            uvs=np.concatenate([self.uvs, self.uvs[corners]]),
+            triangles=np.concatenate([self.triangles, triangles[:, ::-1] + len(self.uvs)]),
+            slots=np.concatenate([self.slots, self.slots[back]]),
+        )
+
+
+def renumbered(indices: Integers, count: int) -> tuple[Integers, Integers]:
+    """Which of `count` items the indices use, and the same indices into those alone."""
+    used = np.zeros(count, bool)
+    used[indices] = True
+    return np.flatnonzero(used), (np.cumsum(used, dtype=np.int32) - 1).take(indices)
+
+
+def joined(meshes: Sequence[Mesh]) -> Mesh:
+    """One mesh from several that are in the same space."""
+    if len(meshes) == 1:
+        return meshes[0]
+    materials = {material: None for mesh in meshes for material in mesh.materials}
+    slot_of = {material: slot for slot, material in enumerate(materials)}
+    corner_points, triangles, slots = [], [], []
+    points = corners = 0
+    for mesh in meshes:
+        corner_points.append(mesh.corner_points + points)
+        triangles.append(mesh.triangles + corners)
+        slots.append(np.array([slot_of[m] for m in mesh.materials], np.int32).take(mesh.slots))
+        points, corners = points + len(mesh.points), corners + len(mesh.corner_points)
+    return replace(
+        meshes[0],
+        points=np.concatenate([mesh.points for mesh in meshes]),
+        corner_points=np.concatenate(corner_points),
+        normals=np.concatenate([mesh.normals for mesh in meshes]),
+        uvs=np.concatenate([mesh.uvs for mesh in meshes]),
+        triangles=np.concatenate(triangles),
+        slots=np.concatenate(slots),
+        materials=tuple(materials),
+    )
+
+
+def face_normals(points: Floats, triangles: Integers) -> Floats:
+    first, second, third = (points.take(corner, axis=0) for corner in triangles.T)
+    return unit(np.cross(second - first, third - first))

@@ -1,0 +1,49 @@
+"""Names from a scene, made safe for simulators and file systems."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from itertools import count
+from pathlib import Path, PureWindowsPath
+
+DIRECTIVES = {"skip", "comment", "include"}  # Open Rails obeys these words even as labels
+DEVICES = re.compile(r"(CON|PRN|AUX|NUL|COM[\d¹²³]|LPT[\d¹²³])\s*(\..*)?", re.IGNORECASE)
+LONGEST_FILE_NAME = 200  # bytes, with room for suffixes
+
+
+def without_copy_number(name: str) -> str:
+    return re.sub(r"(\.\d{3,})+$", "", name.strip()).strip() or name
+
+
+def safe_label(name: str) -> str:
+    """One word of ASCII letters, digits and underscores that starts with a letter."""
+    letters = unicodedata.normalize("NFKD", name.replace("ß", "ss"))
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    word = re.sub(r"[^A-Za-z0-9_]", "_", plain)
+    if word[:1].isalpha() and word.lower() not in DIRECTIVES:
+        return word
+    return f"Part_{word.strip('_')}".rstrip("_")
+
+
+def safe_file_name(name: str) -> str:
+    """One path component that is legal on Windows."""
+    legal = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", name)
+    legal = legal.encode(errors="replace")[:LONGEST_FILE_NAME].decode(errors="ignore").strip(". ")
+    return re.sub(r"^\w+", r"\g<0>_", legal) if DEVICES.fullmatch(legal) else legal or "unnamed"
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """The name, numbered if need be. `taken` holds names in lower case."""
+    numbered = (name if number == 1 else f"{name}_{number}" for number in count(1))
+    return next(candidate for candidate in numbered if candidate.lower() not in taken)
+
+
+def as_on_windows(folder: Path, relative: str) -> Path:
+    """The path that Windows would open, whatever the slashes and letter case. It need not exist."""
+    path = folder
+    for step in PureWindowsPath(relative).parts:
+        if not (path / step).exists() and path.is_dir():
+            twins = (entry.name for entry in path.iterdir() if entry.name.lower() == step.lower())
+            step = min(twins, default=step)
+        path = path / step
+    return path

@@ -1,0 +1,79 @@
+"""Corners become vertices: one for each distinct point, normal and UV."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrays import Floats, Integers
+from .mesh import Mesh, renumbered
+
+NORMAL_STEPS = 2**14  # normals closer than this weld, and the spare bits compress away
+SCATTER = np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass(frozen=True, eq=False)
+class Welded:
+    points: Floats
+    normals: Floats
+    uvs: Floats
+    vertices: Integers  # (V, 3) into points, normals and uvs
+    triangles: Integers  # (T, 3) into vertices
+
+    def subset(self, chosen: Integers) -> "Welded":
+        used, triangles = renumbered(self.triangles[chosen], len(self.vertices))
+        tables, columns = [], []
+        for table, column in zip(
+            (self.points, self.normals, self.uvs), self.vertices[used].T, strict=True
+        ):
+            rows, indices = renumbered(column, len(table))
+            tables.append(table.take(rows, axis=0))
+            columns.append(indices)
+        return Welded(tables[0], tables[1], tables[2], np.stack(columns, axis=1), triangles)
+
+
+def distinct(keys: NDArray[np.uint64]) -> tuple[Integers, Integers]:
+    """The first place of each distinct key, and every key's number among those.
+
+    A hash table filled a whole array at a time: several times faster than np.unique's sort.
+    """
+    leaders = np.empty(len(keys), np.int32)
+    waiting = np.arange(len(keys), dtype=np.int32)
+    while len(waiting):
+        keys = (keys ^ (keys >> np.uint64(29))) * SCATTER  # one to one, so keys stay distinct
+        bits = len(waiting).bit_length() + 1
+        buckets = (keys >> np.uint64(64 - bits)).view(np.int64)
+        table = np.empty(1 << bits, np.int32)
+        table[buckets[::-1]] = np.arange(len(waiting) - 1, -1, -1, dtype=np.int32)
+        winners = table.take(buckets)
+        leaders[waiting] = waiting.take(winners)
+        collided = np.flatnonzero(keys.take(winners) != keys)
+        waiting, keys = waiting.take(collided), keys.take(collided)
+    return renumbered(leaders, len(leaders))
+
+
+def _pairs(high: Integers, low: Integers) -> NDArray[np.uint64]:
+    return high.astype(np.uint64) << np.uint64(32) | low.astype(np.uint64)
+
+
+def distinct_directions(directions: Floats, steps: int) -> tuple[Integers, Integers]:
+    """Like distinct(), for unit vectors rounded to a grid."""
+    cells = np.zeros((len(directions), 4), np.int16)
+    cells[:, :3] = np.rint(directions * np.float32(steps))
+    return distinct(cells.view(np.uint64).ravel())
+
+
+def weld(mesh: Mesh) -> Welded:
+    uvs = np.ascontiguousarray(mesh.uvs + np.float32(0))  # adding zero turns -0.0 into 0.0
+    first_uvs, uv_numbers = distinct(uvs.view(np.uint64).ravel())
+    first_normals, normal_numbers = distinct_directions(mesh.normals, NORMAL_STEPS)
+    _, mapped_points = distinct(_pairs(mesh.corner_points, uv_numbers))
+    corners, vertex_numbers = distinct(_pairs(mapped_points, normal_numbers))
+    columns = (mesh.corner_points, normal_numbers, uv_numbers)
+    return Welded(
+        points=mesh.points,
+        normals=np.rint(mesh.normals.take(first_normals, axis=0) * NORMAL_STEPS) / NORMAL_STEPS,
+        uvs=uvs.take(first_uvs, axis=0),
+        vertices=np.stack([column.take(corners) for column in columns], axis=1),
+        triangles=vertex_numbers.take(mesh.triangles),
+    )
