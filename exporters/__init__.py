@@ -1,0 +1,1 @@
+"""A rig gives files. Each target is a package whose export() yields outputs and findings."""

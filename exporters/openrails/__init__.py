@@ -1,0 +1,15 @@
+"""Everything that goes into an Open Rails vehicle's folder."""
+
+from collections.abc import Iterator
+
+from ...rig.vehicle import Rig
+from ...rules.findings import Finding
+from ..outputs import Output, Request
+from . import descriptor, shapes
+
+WRITERS = (shapes.files, descriptor.files)
+
+
+def export(rig: Rig, request: Request) -> Iterator[Output | Finding]:
+    for writer in WRITERS:
+        yield from writer(rig, request)

@@ -1,0 +1,25 @@
+"""The .s files of a vehicle and its child rigs, with their textures."""
+
+from collections.abc import Iterator
+
+from ...formats.shape import binary, text
+from ...rig.shape_settings import ShapeSettings, shape_name
+from ...rig.vehicle import Rig
+from ...rules.findings import Finding
+from ..outputs import Output, Request
+from ..textures import ENCODERS, texture_files
+from .document import shape_document
+
+
+def texture_suffix(rig: Rig, request: Request) -> str:
+    chosen = request.textures or ""
+    return chosen if chosen in ENCODERS else rig.component(ShapeSettings).texture_suffix
+
+
+def files(rig: Rig, request: Request) -> Iterator[Output | Finding]:
+    suffix = texture_suffix(rig, request)
+    form = text if request.text or rig.component(ShapeSettings).text else binary
+    for member in rig.family():
+        yield Output(shape_name(member), form.encode(shape_document(member, suffix)))
+    if request.textures != "none":
+        yield from texture_files(list(rig.family()), suffix, request.folder)

@@ -1,0 +1,29 @@
+"""What an exporter is asked for, and what it hands back."""
+
+from dataclasses import dataclass
+
+from ..rules.findings import Finding
+from .folder import Folder
+
+
+@dataclass(frozen=True)
+class Request:
+    """The flags override the vehicle's settings, where they are given."""
+
+    folder: Folder
+    text: bool = False
+    textures: str | None = None  # "dds", "ace" or "none"
+
+
+@dataclass(frozen=True)
+class Output:
+    path: str  # inside the folder, with forward slashes
+    content: bytes | None  # None sets the file aside
+    is_edit: bool = False  # the artist's own file with changes, so never Stockrig's to replace
+    recipe: str = ""  # names all that the content was made from; see Folder.made_from
+
+
+@dataclass(frozen=True)
+class Export:
+    outputs: list[Output]  # none if there is an error
+    findings: list[Finding]

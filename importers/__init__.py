@@ -1,0 +1,1 @@
+"""Files give a rig. A package for each target."""

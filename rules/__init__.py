@@ -1,0 +1,1 @@
+"""A rig or a file gives findings."""
