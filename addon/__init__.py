@@ -1,0 +1,1 @@
+"""Blender's side: stored properties, capture, building, the preview stage."""

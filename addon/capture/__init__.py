@@ -1,0 +1,1 @@
+"""From a Blender scene to a Rig, leaving the scene as it was. Start at `vehicle.capture`."""

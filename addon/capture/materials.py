@@ -1,0 +1,107 @@
+"""Blender's materials as a rig's, with one texture for each distinct picture."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from pathlib import Path, PureWindowsPath
+
+import bpy
+from bpy.types import Image, Object
+
+from ...rig.arrays import Pixels
+from ...rig.losses import Loss, Lost
+from ...rig.materials import BLANK, Lighting, Material, Texture, Transparency
+from ...rig.names import safe_file_name, unused, without_copy_number
+from ..legacy import legacy_settings
+from ..properties.material import material_settings
+from .images import locate, pixels_in, pixels_of
+from .shaders import colour_image, plain_colour
+
+
+def _stem(path: str) -> str:
+    return safe_file_name(PureWindowsPath(path.strip().removeprefix("//")).stem)
+
+
+def _image_stem(image: Image) -> str:
+    return _stem(image.filepath or without_copy_number(image.name))
+
+
+class MaterialReader:
+    """Shared by a vehicle and its attachments, whose textures go into one folder."""
+
+    def __init__(self) -> None:
+        self._materials: dict[bpy.types.Material, tuple[Material, list[Loss]]] = {}
+        self._textures: dict[Hashable, Texture] = {}
+        self._spellings = {BLANK.name: BLANK.name}
+        self._taken: set[str] = set()
+
+    def read(self, shown: bpy.types.Material | None, user: Object, losses: list[Loss]) -> Material:
+        if shown is None:
+            losses.append(Loss(Lost.NO_MATERIAL, user.name))
+            return Material()
+        original = shown.original or shown
+        if original not in self._materials:
+            self._materials[original] = self._material(original)
+        material, own_losses = self._materials[original]
+        losses += own_losses
+        return material
+
+    def _material(self, original: bpy.types.Material) -> tuple[Material, list[Loss]]:
+        settings = material_settings(original)
+        stored = (
+            ""
+            if settings.use_nodes_image
+            else legacy_settings(original).get("BaseColorFilepath", "")
+        )
+        image = colour_image(original)
+        texture = self._texture(stored.strip(), image, original.library)
+        losses = []
+        if texture is BLANK:
+            losses.append(Loss(Lost.NO_IMAGE, original.name))
+        elif not texture.is_found:
+            path = stored or (image.filepath if image else "")
+            losses.append(Loss(Lost.MISSING_IMAGE, original.name, detail=path))
+        material = Material(
+            name=original.name,
+            texture=texture,
+            transparency=Transparency[settings.transparency or "OPAQUE"],
+            lighting=Lighting[settings.lighting or "NORMAL"],
+            mip_bias=settings.mip_bias,
+            double_sided=settings.double_sided,
+            colour=plain_colour(original),
+        )
+        return material, losses
+
+    def _texture(
+        self, stored: str, image: Image | None, library: bpy.types.Library | None
+    ) -> Texture:
+        """The old exporter's stored path wins over the nodes."""
+        if not stored and image is None:
+            return BLANK
+        name = _image_stem(image) if image and not stored else _stem(stored)
+        shown = image if image and _image_stem(image).lower() == name.lower() else None
+        if shown and (shown.packed_file or shown.is_dirty or shown.source == "GENERATED"):
+            packed = shown.packed_file and not shown.is_dirty and shown.packed_file.data
+            return self._found(name, packed or shown, partial(pixels_of, shown))
+        file = locate(shown.filepath, shown.library) if shown else None
+        if shown and file and file == Path(shown.filepath_from_user()).resolve():
+            return self._found(name, file, partial(pixels_of, shown), file)
+        if file := file or (locate(stored, library) if stored else None):
+            return self._found(name, file, partial(pixels_in, file), file)
+        return self._textures.setdefault(name.lower(), Texture(self._spelling(name)))
+
+    def _spelling(self, name: str) -> str:
+        return self._spellings.setdefault(name.lower(), name)
+
+    def _found(
+        self,
+        name: str,
+        picture: Hashable,
+        pixels: Callable[[], Pixels | None],
+        file: Path | None = None,
+    ) -> Texture:
+        key = (name.lower(), picture)
+        if key not in self._textures:
+            own_name = self._spelling(unused(name, self._taken))
+            self._taken.add(own_name.lower())
+            self._textures[key] = Texture(own_name, file, pixels, is_found=True)
+        return self._textures[key]

@@ -1,0 +1,63 @@
+"""Finds the image that gives a material its colour."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import bpy
+from bpy.types import Image, NodeSocket
+
+from ..compat import node_tree
+
+COLOUR_INPUTS = ("Base Color", "Color", "Emission Color")
+Groups = tuple[Any, ...]  # the group nodes that the search has gone into
+
+
+def _matching(sockets: Any, socket: NodeSocket) -> list[NodeSocket]:
+    return [other for other in sockets if other.identifier == socket.identifier]
+
+
+def _upstream(node: Any, output: NodeSocket, groups: Groups) -> tuple[list[NodeSocket], Groups]:
+    """The inputs through which colour can reach an output."""
+    if node.type == "GROUP" and node.node_tree:
+        ends = (n for n in node.node_tree.nodes if n.type == "GROUP_OUTPUT" and n.is_active_output)
+        return [found for end in ends for found in _matching(end.inputs, output)], (*groups, node)
+    if node.type == "GROUP_INPUT" and groups:
+        return _matching(groups[-1].inputs, output), groups[:-1]
+    inputs = [socket for socket in node.inputs if socket.enabled]
+    if output.type == "SHADER" and all(socket.type != "SHADER" for socket in inputs):
+        return [
+            socket for name in COLOUR_INPUTS for socket in inputs if socket.name == name
+        ], groups
+    carriers = [s for s in inputs if s.type in ("RGBA", "SHADER")]
+    return carriers or [s for s in inputs if s.name not in ("Fac", "Factor")], groups
+
+
+def _images(socket: NodeSocket, groups: Groups, seen: set[object]) -> Iterator[Image]:
+    for link in socket.links or ():
+        node: Any = link.from_node
+        if link.is_muted or not link.from_socket or (link.from_socket, groups) in seen:
+            continue
+        seen.add((link.from_socket, groups))
+        if node.type == "TEX_IMAGE":
+            yield from [node.image] if node.image and not node.mute else []
+            continue
+        inputs, inner = _upstream(node, link.from_socket, groups)
+        for upstream in inputs:
+            yield from _images(upstream, inner, seen)
+
+
+def colour_image(material: bpy.types.Material) -> Image | None:
+    nodes: list[Any] = list(material.node_tree.nodes) if material.node_tree else []
+    outputs = [n for n in nodes if n.type == "OUTPUT_MATERIAL" and n.is_active_output]
+    starts = [output.inputs["Surface"] for output in outputs]
+    # The old exporter also took a shader that is connected to nothing.
+    starts += [socket for node in nodes for socket in node.inputs if socket.name == "Base Color"]
+    return next((image for start in starts for image in _images(start, (), set())), None)
+
+
+def plain_colour(material: bpy.types.Material) -> tuple[float, float, float, float]:
+    tree = node_tree(material)
+    sockets: Any = (node.inputs.get("Base Color") for node in (tree.nodes if tree else ()))
+    colours = (socket.default_value for socket in sockets if socket and not socket.is_linked)
+    red, green, blue, alpha = next(colours, material.diffuse_color)
+    return red, green, blue, alpha

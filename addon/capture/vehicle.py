@@ -1,0 +1,127 @@
+"""Capture: one vehicle, from its collection to its Rig."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+import bpy
+import numpy as np
+from bpy.types import Object
+
+from ...rig.arrays import Floats
+from ...rig.errors import StockrigError
+from ...rig.losses import Loss, Lost
+from ...rig.mesh import Mesh
+from ...rig.transforms import invert
+from ...rig.vehicle import Level, Rig
+from ..legacy import legacy_settings
+from ..properties.vehicle import FORMAT_VERSION
+from ..vehicles import Vehicle
+from . import timing
+from .baking import Baker
+from .components import READERS
+from .deforming import Deformations
+from .materials import MaterialReader
+from .meshes import MeshReader, Piece
+from .nodes import Node, Tree
+from .normals import overridden
+from .reading import Reading
+from .sampling import Samples
+from .sandbox import sandbox
+from .scene_faults import faults
+from .selection import Selection, lend_names_to_bones, moving_nodes
+
+Load = tuple[Node, Node, Piece]  # the node that shows a piece, and the one that it moves with
+
+
+def capture(vehicle: Vehicle, target: str | None = None) -> Rig:
+    """The target, by default the vehicle's own, decides which names are roles."""
+    if vehicle.settings.version > FORMAT_VERSION:
+        raise StockrigError(f"{vehicle.name} was set up by a newer Stockrig. Please update.")
+    return _capture(vehicle, target or vehicle.settings.target, MaterialReader(), frozen=set())
+
+
+def _carried_by_bones(tree: Tree, loads: list[Load]) -> dict[Node, list[Node]]:
+    carried = {node: list(node.children) for node in tree.nodes if node.bone}
+    for node, carrier, _ in loads:
+        if carrier.bone:
+            carried[carrier].append(node)
+    return carried
+
+
+def _placed(node: Node, piece: Piece, matrix: Floats, part: int) -> Mesh:
+    mesh = piece.mesh.without_loose_points()
+    mesh = mesh.transformed(matrix if piece.matrix is None else matrix @ piece.matrix)
+    style = node.object.data and node.object.data.get("NORMALS")
+    return replace(overridden(mesh, style, matrix[:3, 3]).with_back_faces(), part=part)
+
+
+def _levels(
+    loads: list[Load], selection: Selection, baker: Baker, samples: Samples
+) -> tuple[Level, ...]:
+    to_part = dict(zip(baker.frames, invert(np.array(list(baker.frames.values()))), strict=True))
+    levels: dict[float, list[Mesh]] = {}
+    for node, carrier, piece in loads:
+        part = selection.part_of(carrier)
+        mesh = _placed(node, piece, to_part[part] @ samples.rest[node], baker.indices[part])
+        for distance in node.distances:
+            levels.setdefault(distance, []).append(mesh)
+    return tuple(Level(distance, tuple(levels[distance])) for distance in sorted(levels))
+
+
+def _capture(
+    vehicle: Vehicle, target: str, materials: MaterialReader, frozen: Collection[Object]
+) -> Rig:
+    carrying = {*frozen, *vehicle.objects()}
+    children = [
+        _capture(inner, target, materials, carrying - set(inner.objects()))
+        for inner in vehicle.attachments()
+    ]
+    tree = Tree(vehicle, target, frozen)
+    plan = timing.plan(tree.nodes, vehicle)
+    objects = dict.fromkeys(node.object for node in tree.nodes)
+    clocks = {clock for node in tree.nodes for clock in node.drive.clocks}
+    losses: list[Loss] = []
+    with sandbox(vehicle.scene, objects, clocks) as box:
+        samples = Samples(vehicle, tree, plan, box)
+        shown = {node.object for node in tree.nodes if node.distances}
+        pieces = MeshReader(box, materials, losses).read(shown)
+        deformations = Deformations(vehicle, tree, samples, box)
+        samples.run(deformations.frames, deformations.look)
+        loads = [
+            (node, carrier, part)
+            for node in tree.nodes
+            for piece in (pieces.get(node.object, ()) if node.distances else ())
+            for carrier, part in deformations.carriers(node, piece, losses)
+        ]
+        lend_names_to_bones(_carried_by_bones(tree, loads), moving_nodes(samples))
+        keep_all = vehicle.settings.keep_all_parts or legacy_settings(vehicle.scene).get(
+            "RetainNames"
+        )
+        selection = Selection(tree.nodes, samples, {load[1] for load in loads}, bool(keep_all))
+        baker = Baker(selection, samples, plan)
+        levels = _levels(loads, selection, baker, samples)
+        parts = baker.parts(levels, losses)
+        losses += faults(vehicle, tree.nodes, box)
+        losses += [Loss(Lost.NOT_FINITE, node.title) for node in samples.broken]
+        rig = Rig(
+            name=vehicle.name,
+            parts=parts,
+            levels=levels,
+            frame_rate=plan.frame_rate,
+            target=target,
+            source=Path(bpy.data.filepath) if bpy.data.filepath else None,
+            losses=tuple(dict.fromkeys(losses)),
+            children=tuple(
+                replace(child, placement=invert(samples.origin) @ child.placement)
+                for child in children
+            ),
+            placement=samples.origin,
+        )
+        reading = Reading(
+            *(vehicle, rig, plan, box),
+            world=lambda obj: samples.rest[tree.node(obj)],
+            part_of=lambda obj: baker.indices[selection.part_of(tree.node(obj))],
+        )
+        components = (read(reading) for read in READERS)
+        return replace(rig, components=tuple(found for found in components if found is not None))

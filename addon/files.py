@@ -1,0 +1,39 @@
+"""Opening and making .blend files in a Blender that runs for the command line."""
+
+import tempfile
+from pathlib import Path
+
+import bpy
+
+from ..rig.errors import StockrigError
+from .vehicles import scene_of
+
+
+def open_blend(path: Path) -> bpy.types.Scene:
+    """With its scripts off."""
+    try:
+        bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=False, use_scripts=False)
+    except RuntimeError as failure:
+        reason = str(failure).removeprefix("Error: ").strip()
+        raise StockrigError(f"Blender cannot open it: {reason}") from failure
+    return scene_of(bpy.context)
+
+
+def start_empty() -> bpy.types.Scene:
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    return scene_of(bpy.context)
+
+
+def linked_files() -> list[Path]:
+    """The libraries, images, fonts and sounds that the open file refers to."""
+    return [Path(path) for path in bpy.utils.blend_paths(absolute=True)]
+
+
+def blend_bytes() -> bytes:
+    """The open scene as a .blend file."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "made.blend")
+        bpy.ops.wm.save_as_mainfile(
+            filepath=str(file), copy=True, compress=True, relative_remap=False
+        )
+        return file.read_bytes()

@@ -1,0 +1,106 @@
+"""Which collections are vehicles, and which of theirs are levels of detail."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import bpy
+from bpy.types import Collection, Object, Scene
+
+from .properties.vehicle import VehicleSettings, vehicle_settings
+
+MAIN = "MAIN"
+DEFAULT_DISTANCE = 2000.0
+
+
+def scene_of(context: bpy.types.Context) -> Scene:
+    assert context.scene
+    return context.scene
+
+
+def _stands_apart(collection: Collection) -> bool:
+    settings = vehicle_settings(collection)
+    return settings.is_vehicle or settings.is_attachment
+
+
+def _own_collections(collection: Collection) -> Iterator[Collection]:
+    yield collection
+    for child in collection.children:
+        if not _stands_apart(child):
+            yield from _own_collections(child)
+
+
+def own_objects(collection: Collection) -> list[Object]:
+    """All that it holds, but for what belongs to a vehicle or an attachment inside it."""
+    return list({obj: None for inner in _own_collections(collection) for obj in inner.objects})
+
+
+@dataclass(frozen=True)
+class Vehicle:
+    """A vehicle's collection, or an attachment's. The scene's own stands for the whole scene."""
+
+    scene: Scene
+    collection: Collection
+
+    @property
+    def settings(self) -> VehicleSettings:
+        return vehicle_settings(self.collection)
+
+    @property
+    def name(self) -> str:
+        if self.collection.name == MAIN or self.collection == self.scene.collection:
+            return Path(bpy.data.filepath).stem or "untitled"
+        return self.collection.name
+
+    def level_collections(self) -> list[tuple[float, Collection]]:
+        """With their distances, nearest first."""
+        # A vehicle that was renamed or copied keeps its levels; MAIN follows the old exporter.
+        strict = self.collection.name == MAIN or self.collection == self.scene.collection
+        pattern = (
+            rf"{MAIN}_(\d+)" if strict else rf"(?:{MAIN}|{re.escape(self.name)})_(\d+)(\.\d+)?"
+        )
+        levels = []
+        for child in self.collection.children:
+            named = re.fullmatch(pattern, child.name)
+            distance = vehicle_settings(child).distance or (named and float(named[1]))
+            if distance and not _stands_apart(child):
+                levels.append((distance, child))
+        return sorted(levels, key=lambda level: level[0])
+
+    def levels(self) -> dict[float, list[Object]]:
+        """Each distance's objects. Without level collections, the whole vehicle is one level."""
+        whole = [(self.settings.distance or DEFAULT_DISTANCE, self.collection)]
+        levels: dict[float, dict[Object, None]] = {}
+        for distance, collection in self.level_collections() or whole:
+            levels.setdefault(distance, {}).update(dict.fromkeys(own_objects(collection)))
+        return {distance: list(objects) for distance, objects in levels.items()}
+
+    def objects(self) -> list[Object]:
+        return own_objects(self.collection)
+
+    def attachments(self) -> list["Vehicle"]:
+        inner = (child for own in _own_collections(self.collection) for child in own.children)
+        found = dict.fromkeys(child for child in inner if vehicle_settings(child).is_attachment)
+        return [Vehicle(self.scene, collection) for collection in found]
+
+
+def vehicles_in(scene: Scene) -> list[Vehicle]:
+    """Never empty: with no vehicle collection, the whole scene is one."""
+    found = dict.fromkeys(
+        collection
+        for collection in scene.collection.children_recursive
+        if collection.name == MAIN or vehicle_settings(collection).is_vehicle
+    )
+    return [Vehicle(scene, collection) for collection in found or [scene.collection]]
+
+
+def active_vehicle(context: bpy.types.Context) -> Vehicle:
+    """The one that holds the active object, or else the active collection, or else the first."""
+    vehicles = vehicles_in(scene_of(context))
+    obj = context.view_layer.objects.active if context.view_layer else None
+    for wanted in [*(obj.users_collection if obj else ()), context.collection]:
+        for vehicle in vehicles:
+            if wanted == vehicle.collection or wanted in vehicle.collection.children_recursive:
+                return vehicle
+    return vehicles[0]
