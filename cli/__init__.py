@@ -1,0 +1,1 @@
+"""Arguments, batches, reports, and finding Blender."""

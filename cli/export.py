@@ -1,0 +1,138 @@
+"""Export the vehicles in .blend files."""
+
+import argparse
+import os
+import time
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from ..exporters.folder import Folder, digest
+from ..exporters.outputs import Export, Request
+from ..exporters.writer import write
+from ..rig.errors import StockrigError
+from ..rules.findings import error
+from .arguments import Input, add_batch_arguments, inputs, obstacle
+from .reports import FILE_FAILED, FileReport, tell
+from .stamps import Stamp, file_digest
+from .workers import in_blenders
+
+BLEND = {".blend"}
+PATH_CLASH = error(
+    "path-clash",
+    "Two vehicles would write different files to one path.",
+    "Rename one of the shapes or textures, or export the vehicles into different folders.",
+)
+
+
+@dataclass
+class Prepared:
+    """A worker's answer. Only the parent writes, so a worker can die at any moment."""
+
+    exports: list[Export]
+    seconds: float
+    read: dict[Path, str] = field(default_factory=dict)  # digests; empty if some file was missing
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_batch_arguments(parser)
+    parser.add_argument("--out", metavar="DIR", type=Path, required=True, help="the output folder")
+    parser.add_argument("--text", action="store_true", help="write shapes as text")
+    parser.add_argument("--textures", choices=["dds", "ace", "none"], help="the textures' format")
+    parser.add_argument("--force", action="store_true", help="export unchanged files too")
+
+
+def prepare_file(
+    blend: Path, out: Path, target: str | None, text: bool, textures: str | None
+) -> Prepared:
+    from ..addon.exporting import prepare_all
+    from ..addon.files import linked_files, open_blend
+
+    started, before = time.perf_counter(), file_digest(blend)
+    scene, folder = open_blend(blend), Folder(out)
+    exports = prepare_all(scene, target, Request(folder, text, textures))
+    read = {path: file_digest(path) for path in {*linked_files(), *folder.consulted}}
+    is_whole = not any("missing" in f.code for export in exports for f in export.findings)
+    return Prepared(
+        exports, time.perf_counter() - started, read | {blend: before} if is_whole else {}
+    )
+
+
+class Batch:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._options = options
+        self._settings = (options.target, options.text, options.textures)
+        self._claims: dict[str, tuple[str, Path]] = {}  # by output path: its digest, and its .blend
+
+    def _folder(self, source: Input) -> Path:
+        return (self._options.out / source.subfolder).resolve()
+
+    def _stamp(self, source: Input) -> Stamp:
+        return Stamp(source.path, self._folder(source), *self._settings, os.environ.get("BLENDER"))
+
+    def _settled(self, source: Input) -> FileReport | None:
+        """The report for an input that needs no Blender."""
+        if reason := obstacle(source.path, BLEND):
+            return FileReport.failed(source.path, reason)
+        report = None if self._options.force else self._stamp(source).earlier_report()
+        for path in report.outputs if report else ():
+            self._claims[str(path).lower()] = (file_digest(path), source.path)
+        return report
+
+    def _write(self, source: Input, export: Export, report: FileReport) -> None:
+        folder = self._folder(source)
+        claims = {
+            str(folder / output.path).lower(): (digest(output.content or b""), source.path)
+            for output in export.outputs
+        }
+        for output in export.outputs:
+            key = str(folder / output.path).lower()
+            claimed, rival = self._claims.get(key, claims[key])
+            if claimed != claims[key][0]:
+                message = f"{rival} writes a different {output.path}, so this vehicle was left out."
+                report.findings.append(PATH_CLASH.found(output.path, message))
+                return
+        try:
+            written = write(folder, export.outputs)
+        except StockrigError as failure:
+            report.findings.append(FILE_FAILED.found(source.path.name, str(failure)))
+            return
+        self._claims |= claims
+        report.outputs += [path for path in written.paths if path not in report.outputs]
+        report.findings += written.findings
+
+    def _finish(self, source: Input, prepared: Prepared | StockrigError) -> FileReport:
+        if isinstance(prepared, StockrigError):
+            return FileReport.failed(source.path, prepared)
+        started = time.perf_counter()
+        findings = [finding for export in prepared.exports for finding in export.findings]
+        report = FileReport(source.path, list(findings))
+        for export in (export for export in prepared.exports if export.outputs):
+            self._write(source, export, report)
+        if report.is_ok() and prepared.read:
+            digests = prepared.read | {path: file_digest(path) for path in report.outputs}
+            self._stamp(source).save(digests, report.outputs, findings)
+        report.seconds = prepared.seconds + time.perf_counter() - started
+        return report
+
+    def reports(self, sources: list[Input]) -> Generator[FileReport, None, None]:
+        settled = {source: self._settled(source) for source in sources}
+        calls = [
+            partial(prepare_file, source.path.resolve(), self._folder(source), *self._settings)
+            for source in sources
+            if not settled[source]
+        ]
+        answers = in_blenders(
+            calls, self._options.jobs, self._options.time_limit, len(sources) == 1
+        )
+        with closing(answers):
+            for source in sources:
+                yield settled[source] or self._finish(source, next(answers))
+
+
+def run(options: argparse.Namespace) -> int:
+    sources = inputs(options.paths, BLEND)
+    with closing(Batch(options).reports(sources)) as reports:
+        return tell(reports, len(sources), options.report)

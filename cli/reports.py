@@ -1,0 +1,101 @@
+"""What a batch tells: progress, a closing table, and a report file."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..exporters.writer import replace_file, write_keeping_old
+from ..rules.findings import Finding, Severity, error
+from . import report_page
+
+FILE_FAILED = error(
+    "file-failed",
+    "A file could not be opened, worked on or written.",
+    "Deal with the cause that the message names, and run the command again.",
+)
+
+
+@dataclass
+class FileReport:
+    path: Path
+    findings: list[Finding] = field(default_factory=list)
+    outputs: list[Path] = field(default_factory=list)
+    seconds: float = 0.0
+    is_unchanged: bool = False
+
+    @classmethod
+    def failed(cls, path: Path, reason: object) -> "FileReport":
+        return cls(path, [FILE_FAILED.found(path.name or str(path), str(reason))])
+
+    def is_ok(self, strict: bool = False) -> bool:
+        grave = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
+        return not any(finding.severity in grave for finding in self.findings)
+
+    def outcome(self, strict: bool) -> str:
+        return "FAILED" if not self.is_ok(strict) else "unchanged" if self.is_unchanged else "ok"
+
+
+def finding_record(finding: Finding) -> dict[str, str]:
+    fields = ("code", "severity", "subject", "message", "remedy")
+    return {name: str(getattr(finding, name)) for name in fields}
+
+
+def _record(report: FileReport, strict: bool) -> dict[str, Any]:
+    return {
+        "path": str(report.path),
+        "ok": report.is_ok(strict),
+        "outputs": [str(path) for path in report.outputs],
+        "seconds": round(report.seconds, 3),
+        "findings": [finding_record(finding) for finding in report.findings],
+    }
+
+
+def _save(path: Path, reports: Sequence[FileReport], strict: bool) -> None:
+    records = [_record(report, strict) for report in reports]
+    is_json = path.suffix.lower() == ".json"
+    text = json.dumps({"files": records}, indent=2) if is_json else report_page.render(records)
+    replace_file(path, text.encode(errors="replace"))
+
+
+def _print_table(reports: Sequence[FileReport], strict: bool) -> None:
+    width = max(len(str(report.path)) for report in reports)
+    print(f"\n{'File':{width}}  Result     Errors  Warnings  Files  Seconds")
+    for report in reports:
+        counts = Counter(finding.severity for finding in report.findings)
+        print(
+            f"{report.path!s:{width}}  {report.outcome(strict):9}  {counts[Severity.ERROR]:6}  "
+            f"{counts[Severity.WARNING]:8}  {len(report.outputs):5}  {report.seconds:7.2f}"
+        )
+    failures = sum(not report.is_ok(strict) for report in reports)
+    print(f"Of {len(reports)} files, {failures} had problems that need mending.")
+
+
+def print_findings(findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        print(f"  {finding.severity} [{finding.code}] {finding.subject}: {finding.message}")
+        print(f"    {finding.remedy}")
+
+
+def save_and_tell(path: Path, content: bytes) -> None:
+    """For the commands that make one file."""
+    written = write_keeping_old(path, content)
+    print(f"Wrote {path}")
+    print_findings(written.findings)
+
+
+def tell(coming: Iterable[FileReport], total: int, file: Path | None, strict: bool = False) -> int:
+    """Print the reports as they come, save them, and give the exit code."""
+    reports = []
+    for report in coming:
+        reports.append(report)
+        wrote = f", {len(report.outputs)} files" if report.outputs else ""
+        print(f"[{len(reports)}/{total}] {report.path}: {report.outcome(strict)}{wrote}")
+        print_findings(report.findings)
+    if len(reports) > 1:
+        _print_table(reports, strict)
+    if file:
+        _save(file, reports, strict)
+    return 0 if all(report.is_ok(strict) for report in reports) else 1

@@ -1,0 +1,67 @@
+"""Check .blend files, or vehicles that are already exported."""
+
+import argparse
+import time
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from ..rig.errors import StockrigError
+from ..rules.findings import gravest_first
+from .arguments import Input, add_batch_arguments, inputs, obstacle
+from .reports import FileReport, tell
+from .workers import attempt, in_blenders
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_batch_arguments(parser)
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+
+
+def check_blend(blend: Path, target: str | None) -> FileReport:
+    from ..addon.exporting import check_all
+    from ..addon.files import open_blend
+
+    started = time.perf_counter()
+    findings = check_all(open_blend(blend), target)
+    return FileReport(blend, findings, seconds=time.perf_counter() - started)
+
+
+def _check_content(path: Path, root: Path) -> FileReport:
+    from ..importers.checks import FILE_CHECKS
+
+    started = time.perf_counter()
+    findings = gravest_first(FILE_CHECKS[path.suffix.lower()](path, root))
+    return FileReport(path, findings, seconds=time.perf_counter() - started)
+
+
+def _reports(
+    sources: list[Input], suffixes: set[str], options: argparse.Namespace
+) -> Generator[FileReport, None, None]:
+    obstacles = {source: obstacle(source.path, suffixes) for source in sources}
+    blends = [s for s in sources if s.path.suffix.lower() == ".blend" and not obstacles[s]]
+    calls = [partial(check_blend, source.path.resolve(), options.target) for source in blends]
+    answers = in_blenders(calls, options.jobs, options.time_limit, len(sources) == 1)
+    with closing(answers):
+        for source in sources:
+            if reason := obstacles[source]:
+                answer = StockrigError(reason)
+            elif source in blends:
+                answer = next(answers)
+            else:
+                answer = attempt(partial(_check_content, source.path, source.root))
+            if isinstance(answer, StockrigError):
+                yield FileReport.failed(source.path, answer)
+            else:
+                yield replace(answer, path=source.path)
+
+
+def run(options: argparse.Namespace) -> int:
+    from ..importers.checks import FILE_CHECKS
+
+    suffixes = {".blend", *FILE_CHECKS}
+    sources = inputs(options.paths, suffixes)
+    with closing(_reports(sources, suffixes, options)) as reports:
+        return tell(reports, len(sources), options.report, options.strict)

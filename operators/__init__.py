@@ -1,0 +1,1 @@
+"""Buttons. Each is thin: it gathers options, calls the layers below, and reports."""

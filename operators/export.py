@@ -1,0 +1,115 @@
+"""File > Export, and the collection exporter."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import bpy
+from bpy.types import Context
+
+from ..addon.hooks import MenuEntry
+from ..addon.properties.declare import choice, flag, path, text
+from ..addon.properties.vehicle import TEXTURE_FORMATS
+from ..addon.vehicles import Vehicle, active_vehicle, scene_of
+from ..rig.errors import StockrigError
+from ..rig.names import safe_file_name
+from .base import Button, Status
+
+if TYPE_CHECKING:
+    from ..exporters.writer import Written
+
+TEXTURE_CHOICES = (
+    ("AUTO", "As the Vehicle Says", "The format in the vehicle's settings", 0),
+    *TEXTURE_FORMATS[1:],
+    ("NONE", "Names Only", "Write no texture files", 3),
+)
+
+
+class STOCKRIG_OT_export_shape(Button):
+    """Export the vehicle as an Open Rails shape, with its textures and vehicle files"""
+
+    bl_idname = "stockrig.export_shape"
+    bl_label = "Export to Open Rails"
+    bl_options = {"PRESET"}
+
+    filepath = path("File", "The shape to write. All else goes beside it", options={"SKIP_SAVE"})
+    filter_glob = text("", "", "*.s", options={"HIDDEN"})
+    collection = text("Collection", "The vehicle to export", options={"HIDDEN", "SKIP_SAVE"})
+    as_text = flag("Text Shape", "Write the shape as text, which is far larger")
+    textures = choice("Textures", "The textures' file format", TEXTURE_CHOICES)
+    remember = flag("", "Store the folder and the name", options={"HIDDEN", "SKIP_SAVE"})
+
+    def _vehicle(self, context: Context) -> Vehicle:
+        if not self.collection:
+            return active_vehicle(context)
+        if self.collection not in bpy.data.collections:
+            raise StockrigError(f"There is no collection called {self.collection}.")
+        return Vehicle(scene_of(context), bpy.data.collections[self.collection])
+
+    def invoke(self, context: Context, event: bpy.types.Event) -> Status:
+        vehicle = self._vehicle(context)
+        name = safe_file_name(vehicle.settings.shape_name.removesuffix(".s") or vehicle.name)
+        self.filepath = str(Path(bpy.path.abspath(vehicle.settings.folder or "//"), f"{name}.s"))
+        self.remember = True
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def draw(self, context: Context) -> None:
+        self.layout.use_property_split = True
+        self.layout.use_property_decorate = False
+        self.layout.prop(self, "textures")
+        self.layout.prop(self, "as_text")
+
+    def run(self, context: Context) -> None:
+        from ..addon.exporting import export_vehicle
+
+        vehicle, file = self._vehicle(context), absolute_path(self.filepath)
+        folder, name = (file, "") if file.is_dir() else (file.parent, file.name)
+        textures = None if self.textures == "AUTO" else self.textures.lower()
+        result = export_vehicle(vehicle, folder, "openrails", self.as_text, textures, name)
+        if self.remember and result.paths and not vehicle.collection.library:
+            vehicle.settings.folder = str(folder)
+            if file.stem != safe_file_name(vehicle.name) or vehicle.settings.shape_name:
+                vehicle.settings.shape_name = name.removesuffix(".s")
+        report_export(self, result, folder)
+
+
+class STOCKRIG_FH_shape(bpy.types.FileHandler):
+    bl_idname = "STOCKRIG_FH_shape"
+    bl_label = "Open Rails (Stockrig)"
+    bl_export_operator = STOCKRIG_OT_export_shape.bl_idname
+    bl_file_extensions = ".s"
+
+
+def absolute_path(stored: str) -> Path:
+    if not stored:
+        raise StockrigError("Choose where to export to.")
+    if stored.startswith("//") and not bpy.data.filepath:
+        raise StockrigError("Save the .blend first: the output folder is relative to it.")
+    return Path(bpy.path.abspath(stored))
+
+
+def report_export(operator: Button, result: "Written", folder: Path) -> None:
+    errors = [finding for finding in result.findings if finding.severity == "error"]
+    if errors:
+        lines = [f"{finding.subject}: {finding.message} {finding.remedy}" for finding in errors]
+        raise StockrigError("\n".join(["Nothing was exported.", *lines]))
+    for finding in result.findings:
+        level = "WARNING" if finding.severity == "warning" else "INFO"
+        operator.report({level}, f"{finding.subject}: {finding.message}")
+    warnings = sum(finding.severity == "warning" for finding in result.findings)
+    summary = f"Exported {len(result.paths)} files to {folder}"
+    if warnings:
+        operator.report({"WARNING"}, f"{summary}. Warnings: {warnings}; see the Check panel")
+    else:
+        operator.report({"INFO"}, summary)
+
+
+def _menu_entry(menu: bpy.types.Menu, _context: Context) -> None:
+    menu.layout.operator(STOCKRIG_OT_export_shape.bl_idname, text="Open Rails (.s)")
+
+
+REGISTERED = (
+    STOCKRIG_OT_export_shape,
+    STOCKRIG_FH_shape,
+    MenuEntry(bpy.types.TOPBAR_MT_file_export, _menu_entry),
+)

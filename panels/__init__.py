@@ -1,0 +1,1 @@
+"""Layout. No panel captures the scene while it draws."""

@@ -1,0 +1,35 @@
+"""The Stockrig panel in a material's properties."""
+
+from pathlib import PureWindowsPath
+
+import bpy
+
+from ..addon.legacy import legacy_settings
+from ..addon.properties.material import material_settings
+
+
+class STOCKRIG_PT_material(bpy.types.Panel):
+    bl_label = "Stockrig"
+    bl_space_type = "PROPERTIES"
+    bl_region_type = "WINDOW"
+    bl_context = "material"
+
+    @classmethod
+    def poll(cls, context: bpy.types.Context) -> bool:
+        return context.material is not None
+
+    def draw(self, context: bpy.types.Context) -> None:
+        assert context.material
+        layout, settings = self.layout, material_settings(context.material)
+        layout.use_property_split = True
+        layout.use_property_decorate = False
+        for name in ("transparency", "lighting", "mip_bias", "double_sided"):
+            layout.prop(settings, name)
+        if stored := legacy_settings(context.material).get("BaseColorFilepath"):
+            layout.prop(settings, "use_nodes_image")
+            if not settings.use_nodes_image:
+                name = PureWindowsPath(stored.removeprefix("//")).name
+                layout.label(text=f"Texture from the old exporter: {name}", icon="INFO")
+
+
+REGISTERED = (STOCKRIG_PT_material,)

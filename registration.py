@@ -1,0 +1,43 @@
+"""All that the add-on registers, in order.
+
+Each module lists its classes, slots and hooks in REGISTERED. These modules load whenever Blender
+starts, so they import numpy, and whatever needs it, inside their functions.
+"""
+
+from importlib import import_module
+from typing import Any
+
+import bpy
+
+from .addon.properties.declare import annotate
+
+MODULES = (
+    "addon.properties.vehicle",
+    "addon.properties.part",
+    "addon.properties.material",
+    "operators.export",
+    "panels.material",
+    "cli.command",
+)
+
+
+def _entries() -> list[Any]:
+    modules = (import_module(f".{name}", __package__) for name in MODULES)
+    return [entry for module in modules for entry in module.REGISTERED]
+
+
+def register() -> None:
+    for entry in _entries():
+        if isinstance(entry, type):
+            annotate(entry)
+            bpy.utils.register_class(entry)
+        else:
+            entry.register()
+
+
+def unregister() -> None:
+    for entry in reversed(_entries()):
+        if isinstance(entry, type):
+            bpy.utils.unregister_class(entry)
+        else:
+            entry.unregister()

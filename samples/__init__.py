@@ -1,0 +1,1 @@
+"""Vehicles built by code: templates for artists, fixtures for tests, pictures for docs."""

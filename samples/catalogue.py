@@ -1,0 +1,26 @@
+"""The samples by name. Each is a module with a build(scene) that returns its Workshop."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import bpy
+
+    from ..addon.vehicles import Vehicle
+
+SAMPLES = {
+    "diesel": "A road switcher with bogies, doors, wipers and a bell",
+}
+# Modules in `fittings` that add to a bare sample. Each has a table FITTINGS, by sample name.
+FITTERS = ()
+
+
+def build(name: str, scene: bpy.types.Scene) -> Vehicle:
+    shop = import_module(f".{name.replace('-', '_')}", __package__).build(scene)
+    for fitter in FITTERS:
+        if fit := import_module(f".fittings.{fitter}", __package__).FITTINGS.get(name):
+            fit(shop)
+    shop.finish()
+    return shop.vehicle

@@ -1,0 +1,46 @@
+"""Wheels and bogies for standard gauge."""
+
+from bpy.types import Object
+
+from .solids import Solid, both, box, lathe, prism, rod
+from .workshop import Workshop
+
+BACK_OF_WHEEL = 0.68  # metres from the centre line
+
+
+def wheelset(y: float, radius: float) -> list[Solid]:
+    centre = (0, y, radius)
+    tyre = [(0, radius + 0.028), (0.025, radius + 0.028), (0.035, radius), (0.135, radius - 0.005)]
+    tyre += [(0.135, radius - 0.06), (0.09, radius - 0.08)]
+    hub = [(0.09, 0.15), (0.17, 0.11), (0.17, 0.07), (0.4, 0.07)]
+    side = [
+        lathe(centre, "x", [(BACK_OF_WHEEL + at, size) for at, size in tyre], "iron", 24),
+        lathe(centre, "x", [(BACK_OF_WHEEL + at, size) for at, size in hub], "rust", 10),
+        # A mark, by which one can see the wheel turn.
+        box((0.77, 0.818), (y - 0.03, y + 0.03), (2 * radius - 0.16, 2 * radius - 0.02), "steel"),
+    ]
+    return [*both("x", side), rod((-0.7, y, radius), (0.7, y, radius), 0.08, "rust")]
+
+
+def _frame(wheelbase: float, radius: float) -> list[Solid]:
+    half = wheelbase / 2
+    beam = [(0, -0.1), (0.5, -0.1), (half - 0.3, 0.12), (half + 0.28, 0.12), (half + 0.28, 0.24)]
+    beam += [(half - 0.35, 0.27), (0.45, 0.08), (0, 0.08)]
+    quarter = [
+        prism(beam, "x", 0.92, 1.04, "black"),
+        box((0.9, 1.1), (half - 0.14, half + 0.14), (-0.13, 0.13), "iron"),
+        rod((0.98, 0.17, 0.08), (0.98, 0.17, 0.3), 0.1, "rust"),
+    ]
+    bolster = box((-1.06, 1.06), (-0.3, 0.3), (0.3, 0.42), "black")
+    return [solid.moved((0, 0, radius)) for solid in (*both("x", both("y", quarter)), bolster)]
+
+
+def add_bogie(shop: Workshop, number: int, y: float, wheelbase: float, radius: float) -> Object:
+    """With two axles, in every level."""
+    frame = [solid.moved((0, y, 0)) for solid in _frame(wheelbase, radius)]
+    bogie = shop.part(f"BOGIE{number}", frame, (0, y, radius), into=shop.levels)
+    for axle, at in enumerate((y + wheelbase / 2, y - wheelbase / 2), start=1):
+        shop.part(
+            f"WHEELS{number}{axle}", wheelset(at, radius), (0, at, radius), bogie, shop.levels
+        )
+    return bogie
