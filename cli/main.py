@@ -16,6 +16,9 @@ from ..rig.errors import StockrigError
 COMMANDS = {
     "export": "export",
     "validate": "validate",
+    "preview": "preview",
+    "import": "importing",
+    "convert": "convert",
     "sample": "sample",
 }
 INTERRUPTED = 130

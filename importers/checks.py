@@ -7,5 +7,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from ..rules.findings import Finding
+from .omsi import checks as omsi
+from .openrails import checks as openrails
+from .openrails import text_checks as openrails_text
+from .roblox import checks as roblox
 
-FILE_CHECKS: dict[str, Callable[[Path, Path], Iterable[Finding]]] = {}
+FILE_CHECKS: dict[str, Callable[[Path, Path], Iterable[Finding]]] = {
+    **openrails.FILE_CHECKS,
+    **openrails_text.FILE_CHECKS,
+    **roblox.FILE_CHECKS,
+    **omsi.FILE_CHECKS,
+}

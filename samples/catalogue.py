@@ -12,9 +12,15 @@ if TYPE_CHECKING:
 
 SAMPLES = {
     "diesel": "A road switcher with bogies, doors, wipers and a bell",
+    "steam": "A tank engine with coupling rods, connecting rods and crossheads",
+    "hopper": "A wagon with a brake cylinder, rigging, shoes, a handbrake and unloading doors",
+    "coach": "A carriage with doors and windows",
+    "crane": "A container gantry crane",
+    "coaster": "A roller coaster train for Roblox, with a track to run on",
+    "trolleybus": "A trolleybus for OMSI",
 }
 # Modules in `fittings` that add to a bare sample. Each has a table FITTINGS, by sample name.
-FITTERS = ()
+FITTERS = ("stock", "lights", "emitters")
 
 
 def build(name: str, scene: bpy.types.Scene) -> Vehicle:

@@ -11,6 +11,7 @@ if __name__ == "__main__":
     sys.path += [
         *os.environ.get("STOCKRIG_TEST_PACKAGES", "").split(os.pathsep),
         str(ROOT / "tests"),
+        str(ROOT),
     ]
     sys.argv = sys.argv[sys.argv.index("--") + 1 :]
     runpy.run_path(str(ROOT / "tools" / "checkout.py"))["load"]()

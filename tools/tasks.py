@@ -77,5 +77,8 @@ def docs() -> None:
 
 
 def bench(names: list[str]) -> None:
-    os.chdir(ROOT)
-    run(python(), "-m", "tools.bench", *names, **_environment())
+    known = {path.stem: path for path in sorted((ROOT / "tools" / "bench").glob("[!_]*.py"))}
+    if not known.keys() >= set(names):
+        sys.exit(f"The benchmarks are: {', '.join(known)}")
+    for name in names or known:
+        script([str(known[name])])

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding
 from ..outputs import Output, Request
-from . import descriptor, shapes
+from . import descriptor, shapes, stock_file
 
-WRITERS = (shapes.files, descriptor.files)
+WRITERS = (shapes.files, descriptor.files, stock_file.files)
 
 
 def export(rig: Rig, request: Request) -> Iterator[Output | Finding]:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 
 from ..names import safe_label, without_copy_number
-from . import openrails
+from . import omsi, openrails, roblox
 from .role import Role
 
-ROLES = (*openrails.ROLES,)
+ROLES = (*openrails.ROLES, *roblox.ROLES, *omsi.ROLES)
 BY_ID = {role.id: role for role in ROLES}
 
 

@@ -1,0 +1,65 @@
+"""What the artist can set in a preview: from the panel, or with `--set name=value`."""
+
+import math
+from dataclasses import dataclass
+
+from ..rig.errors import StockrigError
+
+Value = bool | float | str
+SWITCH_WORDS: dict[str, bool] = dict.fromkeys(
+    ("on", "1", "true", "yes", "open", "up", "applied"), True
+) | dict.fromkeys(("off", "0", "false", "no", "closed", "down", "released"), False)
+
+
+@dataclass(frozen=True)
+class Control:
+    """The default's type makes it a switch (bool), a slider (float) or a choice (str)."""
+
+    name: str
+    title: str
+    help: str
+    default: Value = False
+    options: tuple[str, ...] = ()  # a choice's
+    low: float = 0.0
+    high: float = 1.0
+    is_whole: bool = False
+    unit: str = ""
+    other_units: tuple[tuple[str, float], ...] = ()  # each with its size in `unit`
+    section: str = ""  # the heading that it stands under in the panel
+
+    def parse(self, text: str) -> Value:
+        word = text.strip().lower()
+        if isinstance(self.default, bool):
+            value, expected = SWITCH_WORDS.get(word), "on or off"
+        elif isinstance(self.default, str):
+            value, expected = word if word in self.options else None, ", ".join(self.options)
+        else:
+            value, expected = (
+                self._number(word),
+                f"{self.low:g} to {self.high:g} {self.unit}".strip(),
+            )
+        if value is None:
+            raise StockrigError(f"{self.name} cannot be '{text}'. It takes {expected}.")
+        return value
+
+    def _number(self, word: str) -> float | None:
+        units = (*self.other_units, (self.unit, 1.0), ("", 1.0))
+        unit, size = next(pair for pair in units if word.endswith(pair[0].lower()))
+        try:
+            number = float(word.removesuffix(unit.lower())) * size
+        except ValueError:
+            number = math.nan
+        is_allowed = self.low <= number <= self.high and not (self.is_whole and number % 1)
+        return number if is_allowed else None
+
+
+SPEED = Control(
+    "speed",
+    "Speed",
+    "Below zero, it runs backwards",
+    0.0,
+    low=-300,
+    high=300,
+    unit="km/h",
+    other_units=(("mph", 1.609344), ("m/s", 3.6)),
+)

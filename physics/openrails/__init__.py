@@ -1,0 +1,3 @@
+from .lights import Lighting
+
+SYSTEMS = (Lighting,)

@@ -1,0 +1,1 @@
+"""What is added to the bare samples, a module for each feature."""

@@ -1,0 +1,39 @@
+"""The command line, from outside."""
+
+import json
+import os
+import subprocess
+import sys
+
+from .places import ROOT
+
+COMMAND = [sys.executable, str(ROOT / "tools" / "checkout.py")]
+
+
+def stockrig(*arguments, code=0, **options):
+    """Returns all that it printed."""
+    result = subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, text=True, **options
+    )
+    printed = result.stdout + result.stderr
+    assert result.returncode == code, printed
+    assert "Traceback" not in printed
+    return printed
+
+
+def report_of(*arguments, into, code=0):
+    """The files in a command's JSON report."""
+    stockrig(*arguments, "--report", into / "report.json", code=code)
+    return json.loads((into / "report.json").read_text())["files"]
+
+
+def in_blender(source, folder):
+    """Run Python source in a Blender with Stockrig registered, and `folder` as FOLDER."""
+    script = folder / "script.py"
+    script.write_text(f"import bpy, pathlib\nFOLDER = pathlib.Path({str(folder)!r})\n{source}")
+    flags = ["-b", "--factory-startup", "--python-exit-code", "1", "--python"]
+    command = [os.environ["BLENDER"], *flags, ROOT / "tools" / "in_blender.py", "--", script]
+    result = subprocess.run(command, capture_output=True, text=True)
+    script.unlink()
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
