@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from ..rig.errors import StockrigError
 
 Value = bool | float | str
-SWITCH_WORDS: dict[str, bool] = dict.fromkeys(
-    ("on", "1", "true", "yes", "open", "up", "applied"), True
-) | dict.fromkeys(("off", "0", "false", "no", "closed", "down", "released"), False)
+ON = ("on", "1", "true", "yes", "open", "up", "applied")
+OFF = ("off", "0", "false", "no", "closed", "down", "released")
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Control:
     def parse(self, text: str) -> Value:
         word = text.strip().lower()
         if isinstance(self.default, bool):
-            value, expected = SWITCH_WORDS.get(word), "on or off"
+            value, expected = word in ON if word in ON + OFF else None, "on or off"
         elif isinstance(self.default, str):
             value, expected = word if word in self.options else None, ", ".join(self.options)
         else:
