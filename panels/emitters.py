@@ -1,1 +1,48 @@
-REGISTERED = ()
+"""A vehicle's emitters, and the settings of the active one."""
+
+import bpy
+from bpy.types import Object, UILayout
+
+from ..addon.emitters import emitter_objects
+from ..addon.properties.emitters import NONE, OTHER, emitter_settings
+from ..addon.vehicles import Vehicle
+from .base import SidebarPanel, paragraph
+
+
+def _draw_list(layout: UILayout, objects: list[Object], active: Object | None) -> None:
+    column = layout.column(align=True)
+    for obj in objects:
+        button = column.operator("stockrig.select_emitter", text=obj.name, depress=obj == active)
+        button.emitter = obj.name
+
+
+def _draw_settings(layout: UILayout, obj: Object, target: str) -> None:
+    settings = emitter_settings(obj)
+    layout.prop(settings, "effect")
+    if settings.effect == OTHER:
+        layout.prop(settings, "written_name")
+        layout.prop(settings, "listed_in")
+    if settings.effect != NONE:
+        layout.prop(settings, "width")
+    if target == "openttd":
+        layout.separator()
+        layout.prop(settings, "puff")
+        layout.prop(settings, "in_openttd")
+
+
+class STOCKRIG_PT_emitters(SidebarPanel):
+    bl_label = "Smoke and Steam"
+    bl_options = {"DEFAULT_CLOSED"}
+    targets = ("openrails", "openttd")
+
+    def fill(self, layout: UILayout, context: bpy.types.Context, vehicle: Vehicle) -> None:
+        objects, active = emitter_objects(vehicle), context.active_object
+        layout.operator_menu_enum("stockrig.add_emitter", "effect", icon="ADD")
+        if not objects:
+            paragraph(layout, context, "Put the 3D cursor on a chimney, then add an emitter.")
+        _draw_list(layout, objects, active)
+        if active and active in objects:
+            _draw_settings(layout, active, vehicle.settings.target)
+
+
+REGISTERED = (STOCKRIG_PT_emitters,)

@@ -1,5 +1,24 @@
+from dataclasses import replace
+
+from bpy.types import Object
+
+from ...rig.arrays import unit
+from ...rig.emitters import Emitter, Emitters
+from ..emitters import emitter_objects, unplaced
 from .reading import Reading
 
 
-def read(reading: Reading) -> None:
-    return None
+def _placed(obj: Object, reading: Reading) -> Emitter:
+    matrix = reading.world(obj)
+    arrow = matrix[:3, 2]  # as it is drawn, even on a mirrored object
+    return replace(
+        unplaced(obj),
+        position=tuple(matrix[:3, 3].tolist()),
+        direction=tuple(unit(arrow).tolist()) if arrow.any() else Emitter.direction,
+        part=reading.part_of(obj),
+    )
+
+
+def read(reading: Reading) -> Emitters | None:
+    objects = emitter_objects(reading.vehicle)
+    return Emitters(tuple(_placed(obj, reading) for obj in objects)) if objects else None

@@ -1,0 +1,89 @@
+"""Emitter objects: finding them, reading their settings, and making them."""
+
+import bpy
+from bpy.types import Object
+from mathutils import Matrix, Vector
+
+from ..rig.emitters import EFFECTS, EffectList, Emitter, Puff, effect_named
+from .properties.emitters import NONE, OTHER, emitter_settings
+from .vehicles import Vehicle
+
+ARROW_LENGTH = 0.6
+GOES_OUT = {"AUTO": None, "YES": True, "NO": False}
+EFFECT_BY_ID = {effect.name: effect for effect in EFFECTS}
+
+
+def is_emitter(obj: Object | None) -> bool:
+    return bool(obj and emitter_settings.is_used(obj) and emitter_settings(obj).is_emitter)
+
+
+def emitter_objects(vehicle: Vehicle) -> list[Object]:
+    return sorted(filter(is_emitter, vehicle.objects()), key=lambda obj: obj.name)
+
+
+def unplaced(obj: Object) -> Emitter:
+    """All that its settings say. Where it is takes a capture."""
+    settings = emitter_settings(obj)
+    name, listed_in = settings.written_name.strip(), EffectList[settings.listed_in]
+    if effect := EFFECT_BY_ID.get(settings.effect):
+        listed_in = effect.listed_in
+        name = name if effect_named(name, listed_in) is effect else effect.name
+    return Emitter(
+        name="" if settings.effect == NONE else name,
+        listed_in=listed_in,
+        width=settings.width,
+        chosen_puff=Puff.__members__.get(settings.puff),
+        in_openttd=GOES_OUT[settings.in_openttd],
+        source=obj.name,
+    )
+
+
+def _store(emitter: Emitter, obj: Object) -> None:
+    settings, effect = emitter_settings(obj), emitter.effect
+    settings.is_emitter = True
+    settings.effect = effect.name if effect else OTHER if emitter.name else NONE
+    if emitter.name != settings.effect:
+        settings.written_name = emitter.name
+    settings.listed_in = emitter.listed_in.name
+    settings.width = emitter.width
+    settings.puff = emitter.chosen_puff.name if emitter.chosen_puff else "AUTO"
+    settings.in_openttd = next(id for id, goes in GOES_OUT.items() if goes is emitter.in_openttd)
+
+
+def _to_world(vehicle: Vehicle) -> Matrix:
+    settings = vehicle.settings
+    scale = vehicle.scene.unit_settings.scale_length if settings.apply_unit_scale else 1
+    origin = settings.origin.matrix_world.normalized() if settings.origin else Matrix()
+    return origin @ Matrix.Scale(1 / scale, 4)
+
+
+def add_emitter(vehicle: Vehicle, emitter: Emitter) -> Object:
+    """An empty that is captured as this emitter. It belongs to no one level of detail."""
+    title = emitter.effect.title if emitter.effect else emitter.name or "Emitter"
+    obj = bpy.data.objects.new(emitter.source or title, None)
+    obj.empty_display_type, obj.empty_display_size = "SINGLE_ARROW", ARROW_LENGTH
+    to_world = _to_world(vehicle)
+    obj.location = to_world @ Vector(emitter.position)
+    direction = to_world.to_3x3() @ Vector(emitter.direction)
+    if direction.length:
+        obj.rotation_euler = Vector((0, 0, 1)).rotation_difference(direction).to_euler()
+    _store(emitter, obj)
+    vehicle.collection.objects.link(obj)
+    return obj
+
+
+def add_at_cursor(vehicle: Vehicle, effect_id: str) -> Object:
+    effect = EFFECT_BY_ID.get(effect_id)
+    obj = add_emitter(vehicle, Emitter(effect.name, effect.listed_in) if effect else Emitter(""))
+    emitter_settings(obj).effect = effect_id
+    obj.location = vehicle.scene.cursor.location
+    return obj
+
+
+def select_alone(obj: Object, view_layer: bpy.types.ViewLayer) -> None:
+    view_layer.update()  # a new object is not in the layer until then
+    for other in list(view_layer.objects.selected):
+        other.select_set(False)
+    if obj.name in view_layer.objects:
+        obj.select_set(True)
+        view_layer.objects.active = obj
