@@ -38,6 +38,11 @@ def panels(u: Floats, v: Floats) -> Mask:
     return (abs(u - 0.5) > 0.47) | (abs(v - 0.5) > 0.485) | (np.hypot(u - 0.85, 2 * v - 1) < 0.035)
 
 
+def lining(u: Floats, v: Floats) -> Mask:
+    inset = np.minimum(1.6 * (0.5 - abs(u - 0.5)), 0.5 - abs(v - 0.5))
+    return abs(inset - 0.075) < 0.008
+
+
 def planks(u: Floats, _v: Floats) -> Mask:
     return u * 10 % 1 < 0.1
 

@@ -1,8 +1,9 @@
 """Wheels and bogies for standard gauge."""
 
+import numpy as np
 from bpy.types import Object
 
-from .solids import Solid, both, box, lathe, prism, rod
+from .solids import Solid, bar, both, box, hoop, lathe, prism, rod
 from .workshop import Workshop
 
 BACK_OF_WHEEL = 0.68  # metres from the centre line
@@ -20,6 +21,29 @@ def wheelset(y: float, radius: float) -> list[Solid]:
         box((0.77, 0.818), (y - 0.03, y + 0.03), (2 * radius - 0.16, 2 * radius - 0.02), "steel"),
     ]
     return [*both("x", side), rod((-0.7, y, radius), (0.7, y, radius), 0.08, "rust")]
+
+
+def spoked_wheelset(y: float, radius: float, paint: str, spokes: int = 14) -> list[Solid]:
+    back, inside = (BACK_OF_WHEEL, y, radius), radius - 0.05
+    tyre = [(0, radius + 0.028), (0.025, radius + 0.028), (0.035, radius), (0.135, radius - 0.005)]
+    rim = [(0.02, inside), (0.12, inside), (0.12, inside - 0.05), (0.02, inside - 0.05)]
+    angles = np.arange(spokes) * 2 * np.pi / spokes
+    tips = (y, radius) + (inside - 0.03) * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    side = [
+        hoop(back, "x", [*tyre, (0.135, inside), (0, inside)], "steel", 32),
+        hoop(back, "x", rim, paint, 32),
+        lathe(back, "x", [(0, 0.16), (0.16, 0.16)], paint, 14),
+        *(bar((y, radius), tip, 0.045, (0.72, 0.78), paint) for tip in tips.tolist()),
+    ]
+    return [*both("x", side), rod((-0.85, y, radius), (0.85, y, radius), 0.08, "steel")]
+
+
+def buffers(beam: float, height: float, reach: float = 0.5) -> list[Solid]:
+    """The pair on a front beam at that y."""
+    stock = [(0, 0.14), (0.04, 0.14), (0.05, 0.1), (reach * 0.6, 0.09)]
+    head = [(0.1, 0.06), (reach - 0.05, 0.06), (reach - 0.04, 0.2), (reach, 0.19)]
+    start = (0.87, beam, height)
+    return both("x", [lathe(start, "y", stock, "black", 12), lathe(start, "y", head, "iron", 16)])
 
 
 def _frame(wheelbase: float, radius: float) -> list[Solid]:

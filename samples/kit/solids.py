@@ -51,6 +51,20 @@ def lathe(
     return Solid(np.add(start, distances * along + radii * circle), paint, is_round=sides > 5)
 
 
+def hoop(start: Point, axis: str, section: Sequence[Point], paint: str, sides: int = 24) -> Solid:
+    """As `lathe`, but the profile is a closed section, so the middle stays open."""
+    sections = lathe(start, axis, section, paint, sides).rings.swapaxes(0, 1)
+    return Solid(np.concatenate([sections, sections[:1]]), paint, is_round=True)
+
+
+def bar(start: Point, end: Point, depth: float, x: Point, paint: str) -> Solid:
+    """A flat bar between two points of (y, z), such as a lever or a coupling rod."""
+    along = unit(np.subtract(end, start, dtype=float))
+    across = np.array([-along[1], along[0]]) * depth / 2
+    outline = np.array([start, end, end, start]) + np.outer([1, 1, -1, -1], across)
+    return prism(outline.tolist(), "x", x[0], x[1], paint)
+
+
 def rod(start: Point, end: Point, radius: float, paint: str, sides: int = 8) -> Solid:
     span = np.subtract(end, start)
     return lathe(
