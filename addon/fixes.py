@@ -1,0 +1,52 @@
+"""Carrying out the remedies that rules propose."""
+
+from typing import Any
+
+import bpy
+from mathutils import Vector
+
+from ..rig.errors import StockrigError
+from ..rules.fixes import Edit, Fix, MoveOrigin, Rename, Reparent, SetValue
+from .rigging.hierarchy import at_rest, move_origin, reparent
+from .vehicles import scene_of
+
+
+def _block(owners: str, name: str) -> Any:
+    blocks = getattr(bpy.data, owners)
+    if owners == "collections" and name not in blocks:  # the scene's own is in no list
+        blocks = {bpy.context.scene.collection.name: bpy.context.scene.collection}
+    if name not in blocks:
+        raise StockrigError(f"{name} is no longer there. Check again.")
+    if blocks[name].library:
+        raise StockrigError(f"{name} is linked from another file. Fix it there.")
+    return blocks[name]
+
+
+def _subject(edit: Edit) -> tuple[str, str]:
+    return (edit.owners, edit.name) if isinstance(edit, SetValue) else ("objects", edit.object)
+
+
+def _carry_out(edit: Edit, block: Any, parent: Any) -> Any:
+    """Returns what now stands for the block."""
+    match edit:
+        case Rename():
+            (block.data.bones[edit.bone] if edit.bone else block).name = edit.name
+        case Reparent():
+            return reparent(block, parent)
+        case MoveOrigin():
+            return move_origin(block, Vector(edit.position), edit.upright)
+        case SetValue():
+            path, _, name = edit.path.rpartition(".")
+            setattr(block.path_resolve(path) if path else block, name, edit.value)
+    return block
+
+
+def apply(fix: Fix) -> None:
+    """Names in the edits are those from before the fix, whatever it renames."""
+    named = [_subject(edit) for edit in fix.edits]
+    named += [("objects", e.parent) for e in fix.edits if isinstance(e, Reparent) and e.parent]
+    blocks = {subject: _block(*subject) for subject in named}
+    with at_rest(scene_of(bpy.context)):
+        for edit in fix.edits:
+            parent = blocks.get(("objects", edit.parent)) if isinstance(edit, Reparent) else None
+            blocks[_subject(edit)] = _carry_out(edit, blocks[_subject(edit)], parent)

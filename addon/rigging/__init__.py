@@ -1,0 +1,1 @@
+"""The tools that rig a vehicle. None of them changes how it looks at rest."""
