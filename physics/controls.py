@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from ..rig.errors import StockrigError
+from ..rig.errors import UsageError
 
 Value = bool | float | str
 ON = ("on", "1", "true", "yes", "open", "up", "applied")
@@ -21,6 +21,7 @@ class Control:
     options: tuple[str, ...] = ()  # a choice's
     low: float = 0.0
     high: float = 1.0
+    usual_high: float = 0.0  # where the slider ends, if before `high`
     is_whole: bool = False
     unit: str = ""
     other_units: tuple[tuple[str, float], ...] = ()  # each with its size in `unit`
@@ -38,7 +39,7 @@ class Control:
                 f"{self.low:g} to {self.high:g} {self.unit}".strip(),
             )
         if value is None:
-            raise StockrigError(f"{self.name} cannot be '{text}'. It takes {expected}.")
+            raise UsageError(f"{self.name} cannot be '{text}'. It takes {expected}.")
         return value
 
     def _number(self, word: str) -> float | None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..rig.errors import StockrigError
+from ..rig.errors import UsageError
 from ..rig.vehicle import Rig
 from .controls import Value
 from .drawings import Gauge, Readout
@@ -42,7 +42,7 @@ class Driver:
         """Values from the words of a command line."""
         for name in settings.keys() - self.controls.keys():
             known = ", ".join(self.controls)
-            raise StockrigError(f"{self.rig.name} has no control '{name}'. It has: {known}.")
+            raise UsageError(f"{self.rig.name} has no control '{name}'. It has: {known}.")
         return {name: self.controls[name].parse(text) for name, text in settings.items()}
 
     def step(self, seconds: float, values: Mapping[str, Value] | None = None) -> State:
