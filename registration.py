@@ -22,6 +22,8 @@ MODULES = (
     "addon.properties.roblox",
     "addon.properties.omsi",
     "addon.properties.openttd",
+    "addon.properties.preview",
+    "addon.preview.session",
     "operators.export",
     "operators.vehicle",
     "operators.rigging",

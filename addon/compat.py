@@ -48,3 +48,10 @@ def modifier_inputs(modifier: bpy.types.Modifier) -> list[Any]:
     inputs = getattr(getattr(modifier, "properties", None), "inputs", None)
     names = [] if inputs is None else inputs.bl_rna.properties.keys()
     return [getattr(getattr(inputs, name), "value", None) for name in names]
+
+
+def choose_film_output(render: Any) -> None:
+    if bpy.app.version >= (5, 0):
+        render.image_settings.media_type = "VIDEO"
+    render.image_settings.file_format = "FFMPEG"
+    render.ffmpeg.format, render.ffmpeg.codec = "MPEG4", "H264"

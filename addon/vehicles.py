@@ -8,6 +8,7 @@ from pathlib import Path
 import bpy
 from bpy.types import Collection, Object, Scene
 
+from .preview.marks import is_marked
 from .properties.vehicle import VehicleSettings, vehicle_settings
 
 MAIN = "MAIN"
@@ -21,7 +22,7 @@ def scene_of(context: bpy.types.Context) -> Scene:
 
 def _stands_apart(collection: Collection) -> bool:
     settings = vehicle_settings(collection)
-    return settings.is_vehicle or settings.is_attachment
+    return settings.is_vehicle or settings.is_attachment or is_marked(collection)
 
 
 def _own_collections(collection: Collection) -> Iterator[Collection]:

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from ..formats.errors import FormatError
-from ..rig.errors import StockrigError
+from ..rig.errors import StockrigError, UsageError
 
 # Each module has add_arguments() and run(), and its docstring is its help.
 COMMANDS = {
@@ -50,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return options.run(options)
     except (StockrigError, FormatError, OSError) as failure:
         print(f"stockrig: {failure}", file=sys.stderr)
-        return 1
+        return 2 if isinstance(failure, UsageError) else 1
     except KeyboardInterrupt:
         print("stockrig: stopped. No file was left half-written.", file=sys.stderr)
         return INTERRUPTED

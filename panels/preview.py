@@ -1,1 +1,71 @@
-REGISTERED = ()
+"""The Preview panel: its buttons, and the controls that this rig answers to."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, cast
+
+from bpy.types import Context, UILayout
+
+from ..addon.preview import knobs, session
+from ..addon.properties.preview import PreviewControls, preview_controls, preview_settings
+from ..addon.vehicles import Vehicle
+from .base import SidebarPanel, paragraph
+
+if TYPE_CHECKING:
+    from ..physics.controls import Control
+
+
+def _draw_controls(layout: UILayout, holder: PreviewControls, controls: list[Control]) -> None:
+    column = layout.column(align=True)
+    for control in (control for control in controls if not isinstance(control.default, bool)):
+        row = column.row(align=True)
+        row.use_property_split = isinstance(control.default, str)
+        has_bar = "bar" in dict(control.other_units)
+        name = knobs.name_of(control, "bar" if has_bar and holder.in_other_units else "")
+        row.prop(holder, name, slider=not control.is_whole and control.high - control.low < 500)
+        if has_bar:
+            unit = row.row(align=True)
+            unit.ui_units_x = 2
+            unit.prop(holder, "in_other_units", toggle=True)
+    switches = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
+    switches.use_property_split = False
+    for control in (control for control in controls if isinstance(control.default, bool)):
+        switches.prop(holder, knobs.name_of(control), toggle=True)
+
+
+class STOCKRIG_PT_preview(SidebarPanel):
+    bl_label = "Preview"
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        preview = session.current()
+        buttons = layout.row(align=True)
+        buttons.scale_y = 1.3
+        if not preview:
+            buttons.operator("stockrig.preview_start", icon="PLAY")
+            return
+        text, icon = ("Resume", "PLAY") if preview.is_paused else ("Pause", "PAUSE")
+        buttons.operator("stockrig.preview_pause", text=text, icon=icon)
+        buttons.operator("stockrig.preview_reset", icon="LOOP_BACK")
+        buttons.operator("stockrig.preview_stop", icon="X")
+        if preview.problem:
+            paragraph(layout.box(), context, preview.problem)
+        assert context.window_manager
+        sections: dict[str, list[Control]] = {}
+        for control in preview.driver.controls.values():
+            sections.setdefault(control.section, []).append(control)
+        if not sections:
+            paragraph(
+                layout, context, "Nothing in this vehicle moves yet. Give a part a role and keys."
+            )
+        for title, controls in sections.items():
+            body = layout
+            if title:
+                header, body = cast(Any, layout.panel(f"stockrig_preview_{title}"))
+                header.label(text=title)
+            if body:
+                _draw_controls(body, preview_controls(context.window_manager), controls)
+            if body and title == "Track" and preview.driver.rig.target == "openrails":
+                body.prop(preview_settings((preview.vehicle or vehicle).collection), "track")
+
+
+REGISTERED = (STOCKRIG_PT_preview,)

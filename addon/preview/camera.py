@@ -1,0 +1,65 @@
+"""A camera that frames what is on stage."""
+
+import math
+from itertools import product
+
+import bpy
+import numpy as np
+from mathutils import Matrix
+
+from ...physics.system import State
+from ...rig.arrays import Floats
+from ...rig.transforms import apply, compose, turn
+from .stage import Stage
+
+VIEWS = {  # degrees round from the front towards the right, and above the level
+    "three-quarter": (52, 5),
+    "rear-quarter": (128, 5),
+    "left-quarter": (-52, 5),
+    "high": (45, 28),
+    "front": (0, 3),
+    "rear": (180, 3),
+    "side": (90, 1),
+    "right": (90, 1),
+    "left": (-90, 1),
+    "top": (90, 89.9),
+}
+LENS, SENSOR, MARGIN = 55.0, 36.0, 1.08
+BEAM_IN_SIGHT = 9.0  # metres
+
+
+def subject(stage: Stage, state: State) -> Floats:
+    """The corners of every stand-in's box."""
+    corners = [
+        apply(
+            pose[mesh.part], np.array(list(product(*((a.min(), a.max()) for a in mesh.points.T))))
+        )
+        for troupe in stage.troupes
+        for mesh, _ in troupe.meshes
+        for pose in troupe.poses
+    ]
+    if state.beam and state.daylight < 0.5:
+        corners.append(
+            apply(stage.to_stage, (state.beam.origin + BEAM_IN_SIGHT * state.beam.direction)[None])
+        )
+    return np.concatenate(corners).astype(float)
+
+
+def aim(
+    camera: bpy.types.Object, points: Floats, angles: tuple[float, float], aspect: float
+) -> None:
+    round_by, above = np.radians(angles)
+    axes = turn((0, 0, 1), math.pi - round_by) @ turn((1, 0, 0), math.pi / 2 - above)
+    seen = points @ axes  # right, up, and towards the camera
+    lens = camera.data
+    assert isinstance(lens, bpy.types.Camera)
+    slopes = np.array([1, 1 / aspect]) * SENSOR / 2 / LENS / MARGIN
+    if lens.type == "ORTHO":
+        lens.ortho_scale = MARGIN * float((np.ptp(seen[:, :2], axis=0) * (1, aspect)).max())
+        slopes, seen[:, 2] = np.ones(2), seen[:, 2].max()
+    # The nearest place from which the edges of the view clear every point, on each axis.
+    high = (seen[:, :2] + slopes * seen[:, 2:]).max(axis=0)
+    low = (seen[:, :2] - slopes * seen[:, 2:]).min(axis=0)
+    place = [*(high + low) / 2, ((high - low) / 2 / slopes).max()]
+    lens.lens, lens.sensor_width, lens.clip_end = LENS, SENSOR, 1e5
+    camera.matrix_world = Matrix(compose(axes @ place, axes).tolist())

@@ -1,0 +1,129 @@
+"""One running preview: a driver, its stage, and the recapturing that keeps both current."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import bpy
+
+from ...physics.drawings import Gauge, Readout
+from ...physics.driver import Driver
+from ...rig.errors import StockrigError
+from ...rig.transforms import compose
+from ...rig.vehicle import Rig
+from ..capture.vehicle import capture
+from ..vehicles import Vehicle, vehicles_in
+from . import knobs
+from .marks import purge
+from .stage import Stage
+
+QUIET_BEFORE_RECAPTURE = 0.15  # seconds
+LOOK_EVERY = 0.5  # seconds, for the changes that Blender does not announce
+BESIDE = 3.0  # metres between the artist's model and its stand-in
+
+
+def previewable(vehicle: Vehicle, target: str | None = None) -> Rig:
+    rig = capture(vehicle, target)
+    if not rig.levels:
+        raise StockrigError(f"{vehicle.name} has no mesh in any level of detail.")
+    return rig
+
+
+class Preview:
+    """It holds the vehicle by its id, since an undo replaces Blender's objects."""
+
+    def __init__(self, vehicle: Vehicle) -> None:
+        self._ids = (vehicle.scene.session_uid, vehicle.collection.session_uid)
+        self.stage: Stage | None = None
+        self.is_paused = self.is_working = False
+        self.problem = ""  # why the last change could not be shown
+        self.readouts: list[Readout | Gauge] = []
+        self._changed_at: float | None = None
+        self._looked_at, self._census = time.monotonic(), self._take_census(vehicle)
+        with self._working(vehicle):
+            self.driver = self._driver_for(previewable(vehicle))
+
+    @property
+    def vehicle(self) -> Vehicle | None:
+        found = (vehicle for scene in bpy.data.scenes for vehicle in vehicles_in(scene))
+        return next(
+            (v for v in found if (v.scene.session_uid, v.collection.session_uid) == self._ids), None
+        )
+
+    @staticmethod
+    def _driver_for(rig: Rig) -> Driver:
+        driver = Driver(rig)
+        for control in driver.controls.values():
+            knobs.ensure(control)
+        driver.settle({name: knobs.value_of(control) for name, control in driver.controls.items()})
+        return driver
+
+    @staticmethod
+    def _take_census(vehicle: Vehicle) -> object:
+        return vehicle.settings.target, [obj.name for obj in vehicle.objects()]
+
+    @contextmanager
+    def _working(self, vehicle: Vehicle) -> Iterator[None]:
+        """What Blender reports of our own changes is let through while we are not listening."""
+        layer = (
+            bpy.context.view_layer
+            if bpy.context.scene == vehicle.scene
+            else vehicle.scene.view_layers[0]
+        )
+        layer.update()
+        self.is_working = True
+        try:
+            yield
+            layer.update()
+        finally:
+            self.is_working = False
+
+    def note_change(self) -> None:
+        if not self.is_working:
+            self._changed_at = time.monotonic()
+
+    def strike(self) -> None:
+        """Take the stand-ins away. The next step brings them back."""
+        self.stage = None
+        purge()
+
+    def reset(self) -> None:
+        knobs.values.clear()
+        self.driver = self._driver_for(self.driver.rig)
+
+    def _recapture(self, vehicle: Vehicle) -> None:
+        self._changed_at = None
+        try:
+            driver = self._driver_for(previewable(vehicle))
+        except StockrigError as refusal:
+            self.problem = str(refusal)
+            return
+        driver.state.seconds, driver.state.distance = (
+            self.driver.state.seconds,
+            self.driver.state.distance,
+        )
+        self.driver, self.problem = driver, ""
+        if self.stage:
+            self.stage.cast(driver.rig)
+
+    def step(self, vehicle: Vehicle, seconds: float, may_rebuild: bool = True) -> None:
+        now = time.monotonic()
+        if now - self._looked_at > LOOK_EVERY:
+            self._looked_at, earlier, self._census = now, self._census, self._take_census(vehicle)
+            self._changed_at = self._changed_at if earlier == self._census else 0
+        with self._working(vehicle):
+            is_due = (
+                self._changed_at is not None and now - self._changed_at > QUIET_BEFORE_RECAPTURE
+            )
+            if (is_due and may_rebuild) or (self._changed_at is not None and not self.stage):
+                self._recapture(vehicle)
+            rig, controls = self.driver.rig, self.driver.controls
+            if not self.stage:
+                self.stage = Stage(vehicle.scene)
+                self.stage.collection.hide_render = True
+                self.stage.cast(rig)
+            values = {name: knobs.value_of(control) for name, control in controls.items()}
+            self.driver.step(0 if self.is_paused else seconds, values)
+            beside = compose((rig.box[1, 0] - rig.box[0, 0] + BESIDE, 0, 0))
+            self.stage.show(self.driver.shown(), rig.placement @ beside)
+        self.readouts = self.driver.readouts()

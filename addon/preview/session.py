@@ -1,0 +1,162 @@
+"""Starting and stopping the live preview, and keeping it out of saves, undo steps and renders."""
+
+from __future__ import annotations
+
+import time
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+import bpy
+from bpy import types
+
+from ..hooks import Handler
+from ..vehicles import Vehicle
+from . import knobs, overlay
+from .marks import is_marked, purge
+
+if TYPE_CHECKING:
+    from .live import Preview
+
+FRAME_TIME, LONGEST_STEP = 1 / 60, 0.25
+UNINTERESTING = (
+    types.Scene,
+    types.World,
+    types.WindowManager,
+    types.Screen,
+    types.WorkSpace,
+    types.Brush,
+)
+
+_preview: Preview | None = None
+_undoings = ExitStack()
+_ticked_at = 0.0
+
+
+def current() -> Preview | None:
+    return _preview
+
+
+def _views() -> list[types.Area]:
+    windows = bpy.context.window_manager.windows
+    return [area for window in windows for area in window.screen.areas if area.type == "VIEW_3D"]
+
+
+def start(vehicle: Vehicle) -> Preview:
+    global _preview, _ticked_at
+    from .live import Preview
+
+    stop()
+    _preview, _ticked_at = Preview(vehicle), time.monotonic()
+    step(0)
+    if not bpy.app.background:
+        bpy.app.timers.register(_tick)
+        _undoings.callback(
+            lambda: bpy.app.timers.is_registered(_tick) and bpy.app.timers.unregister(_tick)
+        )
+        drawing = types.SpaceView3D.draw_handler_add(_draw, (), "WINDOW", "POST_PIXEL")
+        _undoings.callback(types.SpaceView3D.draw_handler_remove, drawing, "WINDOW")
+    return _preview
+
+
+def show_materials(shading: types.View3DShading) -> None:
+    """Solid shading shows no textures, glows or night. The view gets it back at the end."""
+
+    def restore(before: str = shading.type) -> None:
+        for space in (space for area in _views() for space in area.spaces):
+            if getattr(space, "shading", None) == shading and shading.type == "MATERIAL":
+                setattr(shading, "type", before)  # noqa: B010
+
+    if shading.type in ("SOLID", "WIREFRAME"):
+        shading.type = "MATERIAL"
+        _undoings.callback(restore)
+
+
+def stop(*_event: object) -> None:
+    global _preview
+    if _preview:
+        _preview = None
+        _undoings.close()
+        knobs.values.clear()
+        purge()
+
+
+def step(seconds: float) -> None:
+    """Timers do not run in a background Blender, so scripts and tests call this themselves."""
+    vehicle = _preview and _preview.vehicle
+    if not _preview or not vehicle:
+        stop()
+        return
+    operators = (
+        op for window in bpy.context.window_manager.windows for op in window.modal_operators
+    )
+    is_dragging = any(
+        op.bl_idname.startswith(("TRANSFORM", "SCULPT", "PAINT", "MESH")) for op in operators
+    )
+    try:
+        _preview.step(vehicle, seconds, may_rebuild=not is_dragging)
+    except ReferenceError:  # the artist deleted a stand-in, or an image that one shows
+        _preview.strike()
+        _preview.note_change()
+
+
+def _tick() -> float | None:
+    global _ticked_at
+    earlier, _ticked_at = _ticked_at, time.monotonic()
+    if _preview and not bpy.app.is_job_running("RENDER"):
+        before = _preview.readouts
+        try:
+            step(min(_ticked_at - earlier, LONGEST_STEP))
+        except Exception:
+            stop()  # or the stand-ins would stay behind, frozen
+            raise
+        if not _preview or _preview.readouts != before:
+            for area in _views():
+                area.tag_redraw()
+    return FRAME_TIME if _preview else None
+
+
+def _draw() -> None:
+    if _preview:
+        overlay.draw(_preview.readouts)
+
+
+def _on_update(_scene: types.Scene, depsgraph: types.Depsgraph) -> None:
+    if _preview and not _preview.is_working:
+        changed = (update.id.original for update in depsgraph.updates)
+        if any(
+            block and not isinstance(block, UNINTERESTING) and not is_marked(block)
+            for block in changed
+        ):
+            _preview.note_change()
+
+
+def _strike(*_event: object) -> None:
+    if _preview:
+        _preview.strike()
+
+
+def _after_undo(*_event: object) -> None:
+    """An undo step holds whatever stand-ins there were when it was taken."""
+    purge()
+    if _preview:
+        _preview.stage = None
+        _preview.note_change()
+
+
+class _StopWithAddon:
+    def register(self) -> None:
+        pass
+
+    def unregister(self) -> None:
+        stop()
+
+
+REGISTERED = (
+    Handler("depsgraph_update_post", _on_update),
+    Handler("save_pre", _strike),
+    Handler("undo_post", _after_undo),
+    Handler("redo_post", _after_undo),
+    Handler("load_pre", stop),
+    Handler("load_post", _after_undo),  # an autosave or a crash file may hold stand-ins too
+    _StopWithAddon(),
+)

@@ -1,0 +1,133 @@
+"""A collection of stand-ins, kept in step with a driver's state."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import bpy
+import numpy as np
+from bpy.types import Object
+from mathutils import Matrix
+
+from ...physics.drawings import Sketch
+from ...physics.playback import looping_pose
+from ...physics.system import State
+from ...rig.arrays import Floats
+from ...rig.mesh import Mesh, joined
+from ...rig.vehicle import Rig
+from . import stand_ins
+from .looks import Looks
+from .marks import NAME, marked
+
+COLLECTION = "Stockrig Preview"
+UNMOVED = 1e-5  # what has moved less is left alone, so that Blender need not update it
+
+
+@dataclass
+class Troupe:
+    """The stand-ins for one rig: for each copy of it, an object for each of its meshes."""
+
+    meshes: list[tuple[Mesh, bpy.types.Mesh]]
+    copies: list[list[Object]] = field(default_factory=list)
+    poses: Floats = field(default_factory=lambda: np.zeros(0))
+    hidden: frozenset[str] = frozenset()
+
+
+@dataclass
+class Prop:
+    holder: Object
+    sketch: Sketch | None = None
+    matrix: Floats = field(default_factory=lambda: np.zeros((4, 4)))
+
+
+class Stage:
+    def __init__(self, scene: bpy.types.Scene) -> None:
+        self.collection = marked(bpy.data.collections.new(COLLECTION))
+        self.collection.hide_select = True
+        scene.collection.children.link(self.collection)
+        self.looks = Looks()
+        self.to_stage: Floats = np.eye(4)  # from the simulation's world
+        self.troupes: list[Troupe] = []  # the vehicle's, then its children's
+        self._data: dict[int, bpy.types.Mesh] = {}  # by fingerprint
+        self._props: dict[str, Prop] = {}
+
+    def _object(self, data: bpy.types.Mesh) -> Object:
+        obj = marked(bpy.data.objects.new(NAME, data))
+        self.collection.objects.link(obj)
+        return obj
+
+    def cast(self, rig: Rig) -> None:
+        """Take on a rig's nearest level, keeping every mesh that the last rig had too."""
+        old_objects = [obj for troupe in self.troupes for copy in troupe.copies for obj in copy]
+        old, self._data, self._rig = self._data, {}, rig
+        self.troupes = [self._troupe(member, old) for member in (rig, *rig.children)]
+        bpy.data.batch_remove([*old_objects, *old.values()])
+
+    def _troupe(self, rig: Rig, old: dict[int, bpy.types.Mesh]) -> Troupe:
+        by_object: dict[tuple[int, str], list[Mesh]] = defaultdict(list)
+        for mesh in rig.levels[0].meshes if rig.levels else ():
+            by_object[mesh.part, mesh.source].append(mesh)
+        meshes = []
+        for mesh in map(joined, by_object.values()):
+            key = hash(
+                (stand_ins.fingerprint(mesh), *(material.name for material in mesh.materials))
+            )
+            data = self._data.get(key) or old.pop(key, None)
+            if data is None:
+                data = marked(bpy.data.meshes.new(NAME))
+                stand_ins.fill_with_mesh(data, mesh)
+            stand_ins.paint(data, mesh, self.looks)
+            self._data[key] = data
+            meshes.append((mesh, data))
+        return Troupe(meshes)
+
+    def _pose(self, troupe: Troupe, poses: Floats, hidden: frozenset[str]) -> None:
+        """`poses` is (copies, parts, 4, 4)."""
+        is_recast = troupe.poses.shape != poses.shape
+        if is_recast:
+            bpy.data.batch_remove([obj for copy in troupe.copies[len(poses) :] for obj in copy])
+            del troupe.copies[len(poses) :]
+            while len(troupe.copies) < len(poses):
+                troupe.copies.append([self._object(data) for _, data in troupe.meshes])
+            troupe.poses = np.full(poses.shape, np.inf)
+        moved = abs(poses - troupe.poses).max(axis=(2, 3)) > UNMOVED
+        troupe.poses[moved] = poses[moved]
+        for copy, matrices, has_moved in zip(troupe.copies, poses, moved.tolist(), strict=True):
+            for obj, (mesh, _) in zip(copy, troupe.meshes, strict=True):
+                if has_moved[mesh.part]:
+                    obj.matrix_world = Matrix(matrices[mesh.part].tolist())
+                if is_recast or hidden != troupe.hidden:
+                    obj.hide_viewport = obj.hide_render = mesh.source in hidden
+        troupe.hidden = hidden
+
+    def _show_props(self, wanted: dict[str, tuple[Sketch, Floats]]) -> None:
+        for name, prop in self._props.items():
+            if (
+                name not in wanted and prop.sketch
+            ):  # kept empty: to remove it would rebuild Blender's graph
+                assert isinstance(prop.holder.data, bpy.types.Mesh)
+                prop.holder.data.clear_geometry()
+                prop.sketch = None
+        for name, (sketch, matrix) in wanted.items():
+            if name not in self._props:
+                self._props[name] = Prop(self._object(marked(bpy.data.meshes.new(NAME))))
+            prop, placed = self._props[name], self.to_stage @ matrix
+            if sketch is not prop.sketch:
+                assert isinstance(prop.holder.data, bpy.types.Mesh)
+                stand_ins.fill_with_sketch(prop.holder.data, sketch, self.looks)
+                prop.sketch = sketch
+            if abs(placed - prop.matrix).max() > UNMOVED:
+                prop.holder.matrix_world, prop.matrix = Matrix(placed.tolist()), placed
+
+    def show(self, state: State, place: Floats) -> None:
+        """`place` is where the state's anchor stands, if it has one."""
+        self.to_stage = np.eye(4) if state.anchor is None else place @ np.linalg.inv(state.anchor)
+        hidden = frozenset(state.hidden)
+        self._pose(self.troupes[0], self.to_stage @ state.world, hidden)
+        for index, (child, troupe) in enumerate(
+            zip(self._rig.children, self.troupes[1:], strict=True)
+        ):
+            places = self.to_stage @ state.children.get(index, state.bodies @ child.placement)
+            self._pose(troupe, places[:, None] @ looping_pose(child, state.seconds), hidden)
+        in_world = {name: (sketch, np.eye(4)) for name, sketch in state.sketches.items()}
+        self._show_props(in_world | state.props)
+        self.looks.lighting.show(state.daylight, state.beam, self.to_stage)
