@@ -1,11 +1,14 @@
-"""ACE files, stored channel by channel with no loss."""
+"""ACE files. They are written channel by channel, with no loss."""
 
 import struct
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import simisa
-from .pictures import OPAQUE_FROM, Alpha, Pixels, mipmaps
+from ..errors import FormatError
+from . import dxt_decoding
+from .pictures import MASKS_16, OPAQUE_FROM, Alpha, Header, Pixels, from_masks, mipmaps, require
 
 HEADER = struct.Struct("<6I4x16s108s")
 CHANNEL = struct.Struct("<2Q")  # bits, kind
@@ -17,6 +20,17 @@ LAYOUTS = {  # format number, channels
     Alpha.FULL: (0x11, (*COLOURS, (1, MASK), (8, ALPHA))),
 }
 WITH_MIPMAPS = 0x05
+HAS_MIPMAPS, IS_RAW = 0x01, 0x10
+RAW_MASKS = {0x0E: MASKS_16["565"], 0x10: MASKS_16["1555"], 0x11: MASKS_16["4444"]}
+RAW_BLOCKS = {0x12: b"DXT1", 0x14: b"DXT3", 0x16: b"DXT5"}
+MOST_CHANNELS = 16
+
+
+class Layout(NamedTuple):
+    header: Header
+    raw_format: int | None
+    channels: list[tuple[int, int]]
+    start: int  # of the largest level's pixels
 
 
 def _rows(pixels: Pixels, alpha: Alpha) -> Pixels:
@@ -40,3 +54,79 @@ def encode(pixels: Pixels, alpha: Alpha) -> bytes:
     sizes = np.concatenate([np.full(len(rows), rows.shape[1]) for rows in levels])
     offsets = len(head) + 4 * len(sizes) + np.cumsum(sizes) - sizes
     return simisa.compress([head, offsets.astype("<u4").tobytes(), *(r.tobytes() for r in levels)])
+
+
+def _run_length(width: int, bits: int) -> int:
+    return (width * bits + 7) // 8
+
+
+def _channels(payload: bytes, count: int) -> list[tuple[int, int]]:
+    if count > MOST_CHANNELS:
+        raise FormatError(f"It claims {count:,} channels; the limit is {MOST_CHANNELS}.")
+    end = HEADER.size + count * CHANNEL.size
+    require(payload, end)
+    channels = list(CHANNEL.iter_unpack(payload[HEADER.size : end]))
+    if any(bits not in (1, 8) or not MASK <= kind <= ALPHA for bits, kind in channels):
+        raise FormatError("It has a channel of an unknown size or kind.")
+    return channels
+
+
+def _raw_size(number: int, width: int, height: int) -> int:
+    if number in RAW_BLOCKS:
+        return dxt_decoding.size(RAW_BLOCKS[number], width, height)
+    if number in RAW_MASKS:
+        return 2 * width * height
+    raise FormatError(f"Its pixel format, number {number}, is unknown.")
+
+
+def _layout(payload: bytes) -> Layout:
+    require(payload, HEADER.size)
+    version, options, width, height, number, channel_count = HEADER.unpack_from(payload)[:6]
+    if version != 1:
+        raise FormatError("It is not an ACE texture.")
+    channels = _channels(payload, channel_count)
+    kinds = {kind for _, kind in channels}
+    alpha = Alpha.FULL if ALPHA in kinds else Alpha.MASK if MASK in kinds else Alpha.NONE
+    levels = width.bit_length() if options & HAS_MIPMAPS else 1
+    header = Header(width, height, alpha, levels, bool(options & IS_RAW) and number in RAW_BLOCKS)
+    table, sizes = HEADER.size + channel_count * CHANNEL.size, header.level_sizes
+    if options & IS_RAW:
+        stored = [sizes[0], *(size for size in sizes[1:] if min(size) >= 4)]
+        require(payload, table + 4 * levels + sum(4 + _raw_size(number, *s) for s in stored))
+        return Layout(header, number, channels, table + 4 * levels + 4)
+    if not kinds >= {RED, GREEN, BLUE}:
+        raise FormatError("It lacks a red, a green or a blue channel.")
+    start = table + 4 * sum(rows for _, rows in sizes)
+    lengths = (rows * _run_length(across, bits) for across, rows in sizes for bits, _ in channels)
+    require(payload, start + sum(lengths))
+    return Layout(header, None, channels, start)
+
+
+def _planar(payload: bytes, layout: Layout) -> Pixels:
+    width, height = layout.header.width, layout.header.height
+    ends = np.cumsum([_run_length(width, bits) for bits, _ in layout.channels])
+    rows = np.frombuffer(payload, np.uint8, height * ends[-1], layout.start).reshape(height, -1)
+    planes = {
+        kind: run if bits == 8 else np.unpackbits(run, axis=1, count=width) * np.uint8(255)
+        for (bits, kind), run in zip(layout.channels, np.hsplit(rows, ends[:-1]), strict=True)
+    }
+    alpha = planes.get(ALPHA, planes.get(MASK, np.full_like(planes[RED], 255)))
+    return np.stack([planes[RED], planes[GREEN], planes[BLUE], alpha], axis=-1)
+
+
+def header(data: bytes) -> Header:
+    """Of a file that is whole."""
+    return _layout(simisa.unwrap(data)).header
+
+
+def decode(data: bytes) -> Pixels:
+    payload = simisa.unwrap(data)
+    layout = _layout(payload)
+    width, height = layout.header.width, layout.header.height
+    if layout.raw_format is None:
+        return _planar(payload, layout)
+    if layout.raw_format in RAW_BLOCKS:
+        kind = RAW_BLOCKS[layout.raw_format]
+        return dxt_decoding.decode(kind, payload[layout.start :], width, height)
+    values = np.frombuffer(payload, "<u2", width * height, layout.start)
+    return from_masks(values.reshape(height, width), RAW_MASKS[layout.raw_format])
