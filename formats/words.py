@@ -4,11 +4,12 @@ import codecs
 import re
 
 BARE = re.compile(r"(?!(skip|comment|include)$)[A-Za-z0-9][\w.-]*", re.ASCII | re.IGNORECASE)
-ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"})
+ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": ""})
 
 
 def quoted(text: str) -> str:
-    return f'"{text.translate(ESCAPES)}"'
+    spaced = f"{text} " if text in ("(", ")") else text  # alone, it is a bracket even in quotes
+    return f'"{spaced.translate(ESCAPES)}"'
 
 
 def word(text: str) -> str:

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+AIR_SYSTEMS = ("air_single_pipe", "air_twin_pipe", "ep", "ecp")
+VACUUM_SYSTEMS = ("vacuum_single_pipe", "vacuum_twin_pipe", "straight_vacuum_single_pipe")
+SYSTEMS = (*AIR_SYSTEMS, *VACUUM_SYSTEMS, "manual_braking")
+
 
 @dataclass(frozen=True)
 class Brakes:
@@ -22,7 +26,11 @@ class Brakes:
 
     @property
     def is_air(self) -> bool:
-        return self.system in ("air_single_pipe", "air_twin_pipe", "ep", "ecp")
+        return self.system in AIR_SYSTEMS
+
+    @property
+    def is_vacuum(self) -> bool:
+        return self.system in VACUUM_SYSTEMS
 
     @property
     def has_full_model(self) -> bool:

@@ -1,14 +1,18 @@
 """Sizes taken from a rig's geometry, unless the artist has stated them."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from .roles.openrails import WHEELS
+from .brakes import Brakes
+from .roles.openrails import BOGIE, WHEELS
 from .roles.role import Motion
 from .roles.scan import scan
-from .stock import Stock
+from .stock import USUAL_MASSES, Stock
 from .vehicle import Rig
 
 USUAL_RADIUS, USUAL_DRIVING_RADIUS = 0.4572, 0.762  # what Open Rails assumes
+BRAKING, HANDBRAKING = 1.0, 0.5  # newtons for each kilogram, where no force is given
 
 
 def axles(rig: Rig) -> dict[int, Motion]:
@@ -36,3 +40,34 @@ def driving_wheel_radius(rig: Rig) -> float:
 def length(rig: Rig) -> float:
     """What spaces vehicles in a train, about their origins."""
     return rig.component(Stock).length or 2 * float(abs(rig.box[:, 1]).max())
+
+
+def size(rig: Rig) -> tuple[float, float, float]:
+    """Width, height above the rail, and length."""
+    stock, (low, high) = rig.component(Stock), rig.box.tolist()
+    return stock.width or high[0] - low[0], stock.height or high[2], length(rig)
+
+
+def carrying_axles(rig: Rig) -> int:
+    return sum(motion is Motion.SPUN for motion in axles(rig).values())
+
+
+def bogies(rig: Rig) -> int:
+    return sum(one.role is BOGIE and one.leader == part for part, one in enumerate(scan(rig)))
+
+
+def mass(rig: Rig) -> float:
+    stock = rig.component(Stock)
+    return stock.mass or USUAL_MASSES[stock.kind or "wagon"]
+
+
+def brakes(rig: Rig) -> Brakes:
+    """With the forces that the artist left to the vehicle's mass."""
+    stated = rig.component(Brakes)
+    unsaid = {name for name in ("most_force", "handbrake_force") if not getattr(stated, name)}
+    return replace(
+        stated,
+        most_force=stated.most_force or BRAKING * mass(rig),
+        handbrake_force=stated.handbrake_force or HANDBRAKING * mass(rig) * stated.has_handbrake,
+        chosen=stated.chosen - unsaid,
+    )

@@ -1,0 +1,8 @@
+"""What a vehicle's couplers, hoses, doors, viewpoints, emitters and scripts add to its .eng or .wag."""
+
+from ...rig.vehicle import Rig
+from .vehicle_file import VehicleFile
+
+
+def contribute(rig: Rig, file: VehicleFile) -> None:
+    return None

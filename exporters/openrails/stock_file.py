@@ -1,8 +1,0 @@
-from collections.abc import Iterator
-
-from ...rig.vehicle import Rig
-from ..outputs import Output, Request
-
-
-def files(rig: Rig, request: Request) -> Iterator[Output]:
-    yield from ()

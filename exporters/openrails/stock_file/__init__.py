@@ -1,0 +1,98 @@
+"""A vehicle's .eng or .wag: written whole, or edited where it is somebody's own work."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from ....formats.stf.entries import new_file
+from ....formats.stf.oddities import Odd
+from ....formats.stf.reader import parse
+from ....formats.words import BARE
+from ....rig.names import safe_label
+from ....rig.stock import LOCOMOTIVES, Stock, file_stem
+from ....rig.vehicle import Rig
+from ....rules.findings import Finding, warning
+from ...folder import Folder
+from ...outputs import Output, Request
+from .. import equipment, lights, loads, sounds
+from ..vehicle_file import VehicleFile
+from . import body, brakes, engine
+
+Contributor = Callable[[Rig, VehicleFile], None]
+
+# What any vehicle file states, and then the features that are reason enough to write one.
+BASICS: Sequence[Contributor] = (body.contribute, brakes.contribute, engine.contribute)
+FEATURES: Sequence[Contributor] = (
+    lights.contribute,
+    loads.contribute,
+    equipment.contribute,
+    sounds.contribute,
+)
+# The simulator would take a vehicle of such a name for the entry.
+TOKEN_LIKE = re.compile(
+    r"orts.*|max.*|brake.*|num.*|type|size|mass|name|sound|lights|inside|coupling|buffers|friction"
+    r"|effects|description|wagonshape|wheelradius|freightanim|intakepoint|cabview|headout",
+    re.IGNORECASE,
+)
+
+INCLUDE_MISSING = warning(
+    "stock-include-missing",
+    "The vehicle's file includes one that is not there, so its entries could not be compared.",
+    "Export into the folder where the vehicle is installed, or put the included file in place.",
+)
+
+
+def _blank(folder: Folder, path: Path) -> VehicleFile:
+    is_safe = BARE.fullmatch(path.stem) and not TOKEN_LIKE.fullmatch(path.stem)
+    name = path.stem if is_safe else safe_label(f"Vehicle {path.stem}")
+    blocks = ["Wagon", "Engine"] if path.suffix.lower() == ".eng" else ["Wagon"]
+    content = new_file(line for block in blocks for line in (f"{block} ( {name}", ")"))
+    return VehicleFile(folder, path, content, is_new=True)
+
+
+def _filled(rig: Rig, file: VehicleFile, contributors: Sequence[Contributor]) -> VehicleFile:
+    for contribute in contributors:
+        contribute(rig, file)
+    return file
+
+
+def _names(rig: Rig) -> list[str]:
+    """The name of a new file, and then the other that an existing one may have."""
+    stock = rig.component(Stock)
+    is_engine = stock.kind in LOCOMOTIVES if stock.kind else stock.suffix == ".eng"
+    return [file_stem(rig) + suffix for suffix in (".wag", ".eng")[:: -1 if is_engine else 1]]
+
+
+def _written(rig: Rig, folder: Folder, name: str) -> Iterator[Output | Finding]:
+    path, old = folder.locate(name), folder.read(name)
+    is_ours = old is None or folder.is_ours(name, old)
+    is_afresh = old is None or (is_ours and bool(rig.component(Stock).kind))
+    content = old or b""
+    if is_afresh:
+        file = _blank(folder, path)
+        file.replaces = parse(old, path) if old else None
+        content = _filled(rig, file, (*BASICS, *FEATURES)).contents[path]
+        yield from file.findings
+    file = VehicleFile(folder, path, content, is_ours=is_ours and not is_afresh)
+    if not is_afresh or file.document.root.source.path != path:  # an override has the last word
+        _filled(rig, file, (*BASICS, *FEATURES))
+    yield from file.findings
+    for odd in file.document.oddities:
+        if odd.kind is Odd.MISSING_INCLUDE:
+            yield INCLUDE_MISSING.found(odd.place, odd.message)
+    for place, content in file.contents.items():
+        is_edit = place != path or not is_ours
+        yield Output(place.relative_to(folder.path).as_posix(), content, is_edit)
+
+
+def files(rig: Rig, request: Request) -> Iterator[Output | Finding]:
+    folder, stock = request.folder, rig.component(Stock)
+    name, other = _names(rig)
+    if not stock.kind and not _filled(rig, _blank(folder, folder.path / name), FEATURES).is_used:
+        return
+    if folder.read(name) is None and (found := folder.read(other)) is not None:
+        if stock.kind and folder.is_ours(other, found):
+            yield Output(other, None)  # it has become a locomotive, or ceased to be one
+        else:
+            name = other
+    yield from _written(rig, folder, name)

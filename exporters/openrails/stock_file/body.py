@@ -1,0 +1,80 @@
+"""What every vehicle's file says: its type, shape, name, size and mass."""
+
+from ....formats.stf import figures
+from ....formats.stf.entries import Number, Text
+from ....formats.stf.figures import FIGURES, SIZE, WAGON_TYPES
+from ....formats.stf.units import DISTANCE
+from ....rig import measures
+from ....rig.shape_settings import ShapeSettings, shape_name
+from ....rig.stock import LOCOMOTIVES, Stock
+from ....rig.vehicle import Rig
+from ....rules.findings import warning
+from ..vehicle_file import VehicleFile
+
+OTHER_SHAPE = warning(
+    "stock-other-shape",
+    "The vehicle's file names another shape than the one that was exported.",
+    "Set the Shape Name: to the file's to replace that shape, or to another to change the file.",
+)
+OTHER_KIND = warning(
+    "stock-other-kind",
+    "The existing file is a .wag and the vehicle a locomotive, or the reverse, so its type stays.",
+    "Change the vehicle's Kind, or give it another File Name.",
+)
+
+
+def state(rig: Rig, file: VehicleFile, name: str, usual: float, is_measured: bool = False) -> None:
+    """One of the FIGURES: the artist's, or else `usual` where that displaces nobody's work."""
+    stock, figure = rig.component(Stock), FIGURES[name]
+    if chosen := getattr(stock, name):
+        file.set(figure.path, figure.number(chosen, stock.unit(name)))
+    elif file.is_new or (is_measured and file.is_ours):
+        file.set(figure.path, figure.number(round(usual, 4)))
+
+
+def _type(stock: Stock, file: VehicleFile) -> None:
+    if stock.kind and (stock.kind in LOCOMOTIVES) != file.is_engine:
+        file.findings.append(OTHER_KIND.found(file.path.name))
+    elif file.is_new or stock.kind not in ("", figures.kind_in(file.document)):
+        word = "Engine" if file.is_engine else WAGON_TYPES[stock.kind or "wagon"]
+        file.set("Wagon/Type", Text(word, exact=True))
+        if file.is_engine:
+            file.set("Engine/Type", Text((stock.kind or "diesel").capitalize()))
+
+
+def _shape(rig: Rig, file: VehicleFile) -> None:
+    shape, named = Text(shape_name(rig)), file.entry("Wagon/WagonShape")
+    if file.is_ours or not named or rig.component(ShapeSettings).name:
+        file.set("Wagon/WagonShape", shape)
+    elif not shape.matches(named.text_token()):
+        message = f"It shows {named.text()}, not the exported {shape.value}."
+        file.findings.append(OTHER_SHAPE.found(named.place, message))
+
+
+def _size(rig: Rig, file: VehicleFile) -> None:
+    stock, old = rig.component(Stock), file.entry("Wagon/Size")
+    if not file.is_ours and not any(getattr(stock, side) for side in SIZE):
+        return
+    measured = [round(side, 3) for side in measures.size(rig)]
+    others = old.numbers(3, DISTANCE) if old and not file.is_ours else measured
+    sides = (
+        Number(getattr(stock, side) or other, DISTANCE, stock.unit(side) or "m")
+        for side, other in zip(SIZE, others, strict=True)
+    )
+    file.set("Wagon/Size", *sides)
+
+
+def contribute(rig: Rig, file: VehicleFile) -> None:
+    stock = rig.component(Stock)
+    _type(stock, file)
+    if stock.title or file.is_new:
+        path = "Engine/Name" if file.is_engine else "Wagon/Name"
+        file.set(path, Text(stock.title or rig.name, exact=True))
+    _shape(rig, file)
+    _size(rig, file)
+    state(rig, file, "mass", measures.mass(rig))
+    state(rig, file, "wheel_radius", measures.wheel_radius(rig), is_measured=True)
+    if count := measures.carrying_axles(rig):
+        file.suggest("Wagon/ORTSNumberAxles", Number(count))
+    if count := measures.bogies(rig):
+        file.suggest("Wagon/ORTSNumberBogies", Number(count))

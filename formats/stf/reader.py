@@ -1,0 +1,191 @@
+"""From a file and those that it includes to one tree."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..errors import FormatError
+from . import quirks
+from .oddities import Odd, Oddity
+from .source import Source, decode
+from .tokens import Token, tokens
+from .tree import Block, Comment
+
+MOST_BYTES = 4 << 20  # of a file with all that it includes
+MOST_DEPTH = 100
+MOST_INCLUDES = 500
+MOST_INCLUDE_DEPTH = 20
+HARMLESS_FIRST_LINE = re.compile(r"[^()]*+|\W*+(comment|skip)\s*+\(.*\)\s*", re.IGNORECASE)
+
+
+def read_file(path: Path) -> bytes | None:
+    """No more of it than shows that it is past the limit."""
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
+@dataclass(frozen=True)
+class Files:
+    locate: Callable[[Path, str], Path]  # from a folder and a relative path, as on Windows
+    read: Callable[[Path], bytes | None] = read_file
+
+
+@dataclass(frozen=True)
+class Include:
+    word: Token
+    path: Path
+    is_found: bool
+
+
+@dataclass(eq=False)
+class Document:
+    root: Block
+    sources: list[Source] = field(default_factory=list)  # the file itself is the first
+    includes: list[Include] = field(default_factory=list)
+
+    @property
+    def oddities(self) -> list[Oddity]:
+        return list(dict.fromkeys(odd for source in self.sources for odd in source.oddities))
+
+
+def _take_item(rest: deque[Token]) -> list[Token]:
+    """A word or a balanced block; nothing where a closing bracket is next."""
+    taken: list[Token] = []
+    depth = 0
+    while rest and (depth or (not taken and rest[0].text != ")")):
+        taken.append(rest.popleft())
+        depth += {"(": 1, ")": -1}.get(taken[-1].text, 0)
+    if depth:
+        taken[0].note(Odd.MISSING_BRACKET, "This bracket is never closed, so the rest is lost.")
+    return taken
+
+
+def _comment(word: Token, rest: deque[Token]) -> Comment:
+    dropped = _take_item(rest)
+    if len(dropped) == 1 and rest and rest[0].text == "(":
+        word.note(Odd.COMMENT_TAKES_ENTRY, f"{word.shown} also switches off {dropped[0].shown}.")
+    return Comment(word.source, word.start, (dropped or [word])[-1].end, word, dropped)
+
+
+class _Reader:
+    def __init__(self, files: Files | None, source: Source, size: int) -> None:
+        self.files, self.size = files, size
+        self.document = Document(Block(source, 0, len(source.text), ""))
+        self.open = [self.document.root]
+        self.cuts: list[tuple[Block, int]] = []
+
+    def read(self, source: Source, chain: tuple[Path, ...]) -> None:
+        self.document.sources.append(source)
+        if not HARMLESS_FIRST_LINE.fullmatch(source.text[: source.second_line]):
+            source.note(Odd.FIRST_LINE, 0, "The first line is never read, so its entry is lost.")
+        rest = deque(tokens(source))
+        while rest:
+            token = rest.popleft()
+            word = token.text.lower()
+            if word == "(":
+                self._open(token)
+            elif word == ")":
+                self._close(token, is_included=bool(chain))
+            elif word in ("comment", "skip") or source.text[token.start] in "#_":
+                self.open[-1].items.append(_comment(token, rest))
+            elif word == "include" and rest and rest[0].text == "(":
+                self._include(token, _take_item(rest), (*chain, source.path))
+            else:
+                self.open[-1].items.append(token)
+
+    def _open(self, bracket: Token) -> None:
+        if len(self.open) > MOST_DEPTH:
+            raise FormatError(f"{bracket.place}: brackets are nested over {MOST_DEPTH} deep.")
+        items = self.open[-1].items
+        block = Block(bracket.source, bracket.start, len(bracket.source.text), "", bracket)
+        if items and isinstance(name := items[-1], Token) and name.source is bracket.source:
+            items.pop()
+            block.name, block.start = name.text, name.start
+        before = items[-1] if items else None
+        if isinstance(before, Token):
+            block.stray = before.text.lower()
+        elif isinstance(before, Comment) and before.source is block.source and before.is_title:
+            block.title = before
+        items.append(block)
+        self.open.append(block)
+
+    def _close(self, bracket: Token, is_included: bool) -> None:
+        if len(self.open) == 1:
+            message = "This bracket closes nothing. If its block ended early, the rest is lost."
+            bracket.note(Odd.SURPLUS_BRACKET, message)
+            return
+        block = self.open.pop()
+        block.closing = bracket
+        if block.source is bracket.source:
+            block.end = bracket.end
+        if is_included and block.key == "lights" and bracket.end == len(bracket.source.text):
+            message = "The file ends on this bracket, so what follows its include is lost."
+            bracket.note(Odd.NO_FINAL_NEWLINE, message)
+            self.cuts.append((self.open[-1], len(self.open[-1].items)))
+
+    def _include(self, word: Token, block: list[Token], chain: tuple[Path, ...]) -> None:
+        if block[-1].end == len(word.source.text) or len(block) < 2:
+            word.note(Odd.NO_FINAL_NEWLINE, "An include at the very end of a file loads nothing.")
+            return
+        for outer, inner in zip(self.open, self.open[1:], strict=False):
+            if inner.key == "lights":
+                word.note(Odd.INCLUDE_IN_LIGHTS, f"The rest of {outer.name or 'it'} is lost.")
+                self.cuts.append((outer, len(outer.items)))
+        quirks.check_backslashes(block[1])
+        name = re.sub(r"(?i)\[\[samename\]\]$", lambda _: chain[-1].name, block[1].text)
+        path, content = self._load(chain[-1].parent, name)
+        self.document.includes.append(Include(word, path, content is not None))
+        if content is None:
+            word.note(Odd.MISSING_INCLUDE, f"{block[1].shown} is missing, so loading fails.")
+            return
+        self.size += len(content)
+        if fault := self._past_limit(path, chain):
+            raise FormatError(f"{word.place}: {fault}.")
+        self.read(decode(path, content), chain)
+
+    def _load(self, folder: Path, name: str) -> tuple[Path, bytes | None]:
+        if not self.files or re.search(r"[\x00-\x1f]|[^/\\]{256}|.{1024}", name):  # no such file
+            return folder / name, None
+        path = Path(os.path.normpath(self.files.locate(folder, name)))
+        return path, self.files.read(path)
+
+    def _past_limit(self, path: Path, chain: tuple[Path, ...]) -> str:
+        if path in chain:
+            return f"{path.name} includes itself"
+        if len(chain) > MOST_INCLUDE_DEPTH:
+            return f"includes are nested over {MOST_INCLUDE_DEPTH} deep"
+        if len(self.document.includes) > MOST_INCLUDES:
+            return f"there are over {MOST_INCLUDES} includes"
+        return f"the included files are over {MOST_BYTES >> 20} MB" * (self.size > MOST_BYTES)
+
+    def finish(self) -> Document:
+        for block in self.open[1:]:
+            message = f"{block.name} is never closed, so later entries land inside it and are lost."
+            block.note(Odd.MISSING_BRACKET, message)
+        for block, start in self.cuts:
+            if not block.is_cut:
+                quirks.lose_rest(block, start)
+        for block in self.document.root.walk():
+            quirks.settle(block)
+        return self.document
+
+
+def parse(content: bytes, path: Path = Path("text"), files: Files | None = None) -> Document:
+    """Without `files`, every include counts as missing."""
+    if len(content) > MOST_BYTES:
+        raise FormatError(f"{path.name} is over {MOST_BYTES >> 20} MB, the limit for such a file.")
+    source = decode(Path(os.path.normpath(path)), content)
+    reader = _Reader(files, source, len(content))
+    reader.read(source, ())
+    return reader.finish()
+
+
+def read(path: Path, files: Files) -> Document:
+    if (content := files.read(path)) is None:
+        raise FormatError(f"There is no file {path}.")
+    return parse(content, path, files)

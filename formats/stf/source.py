@@ -1,0 +1,88 @@
+"""One file's text, which encodes back to the very bytes that it came from."""
+
+import codecs
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from ..errors import FormatError
+from .oddities import Odd, Oddity
+
+MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+LINE_END = re.compile(r"\r\n|\n|\r")
+UNDECODED = re.compile("[\ud800-\udfff]")
+
+
+def legible(text: str) -> str:
+    """With U+FFFD for bytes that are no text, as in the simulator."""
+    return text if text.isascii() else UNDECODED.sub("\ufffd", text)
+
+
+def _errors(codec: str) -> str:
+    return "surrogateescape" if codec == "utf-8" else "surrogatepass"
+
+
+@dataclass(eq=False)
+class Source:
+    path: Path
+    text: str = field(repr=False)  # with its byte-order mark
+    codec: str = "utf-8"
+    oddities: dict[Oddity, None] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in LINE_END.finditer(self.text))]
+
+    @cached_property
+    def newline(self) -> str:
+        return found[0] if (found := LINE_END.search(self.text)) else "\r\n"
+
+    @property
+    def second_line(self) -> int:
+        """The offset at which the simulator starts to read."""
+        return found.end() if (found := LINE_END.search(self.text)) else len(self.text)
+
+    def line(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def line_start(self, offset: int) -> int:
+        return self._line_starts[self.line(offset) - 1]
+
+    def note(self, kind: Odd, offset: int, message: str) -> None:
+        self.oddities[Oddity(kind, self.path, self.line(offset), legible(message))] = None
+
+    def edited(self, edits: Iterable["Edit"] = ()) -> bytes:
+        """The file's bytes after those of the edits that are its own."""
+        pieces, done = [], 0
+        own = (edit for edit in edits if edit.source is self)
+        for edit in sorted(own, key=lambda edit: (edit.start, edit.end)):
+            pieces += [self.text[done : edit.start], edit.text]
+            done = max(done, edit.end)
+        return "".join([*pieces, self.text[done:]]).encode(self.codec, _errors(self.codec))
+
+
+@dataclass(frozen=True)
+class Edit:
+    source: Source
+    start: int
+    end: int
+    text: str = ""
+
+
+def decode(path: Path, content: bytes) -> Source:
+    codec = MARKS.get(content[:2], "utf-8")
+    if codec == "utf-8" and b"\0" in content[:4]:
+        raise FormatError(
+            f"{path.name} has no byte-order mark but looks like UTF-16, so Open Rails reads "
+            "nothing from it. Save it again as UTF-16 LE with a mark."
+        )
+    try:
+        source = Source(path, content.decode(codec, _errors(codec)), codec)
+    except UnicodeDecodeError as failure:
+        raise FormatError(f"{path.name} is cut off in the middle of a character.") from failure
+    if found := UNDECODED.search(source.text):
+        source.note(Odd.NOT_UTF8, found.start(), "A letter that is not UTF-8 is read as \ufffd.")
+    return source
