@@ -1,7 +1,7 @@
 """An open .eng or .wag. Features say what it should read as, and it makes the fewest edits."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from ...formats.stf import layout, vehicles
@@ -36,7 +36,12 @@ class VehicleFile:
     """
 
     def __init__(
-        self, folder: Folder, path: Path, content: bytes, is_new: bool = False, is_ours: bool = False
+        self,
+        folder: Folder,
+        path: Path,
+        content: bytes,
+        is_new: bool = False,
+        is_ours: bool = False,
     ) -> None:
         self.folder, self.path = folder, path
         self.is_new = is_new  # written from nothing, so it needs every entry

@@ -62,7 +62,7 @@ class Block(Span):
 
     def all(self, path: str) -> list["Block"]:
         """Every block at a path such as "Wagon/Lights/Light", in the order of reading."""
-        found = [self]
+        found: list[Block] = [self]
         for name in filter(None, path.split("/")):
             found = [inner for block in found for inner in block.blocks(name)]
         return found

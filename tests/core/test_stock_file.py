@@ -1,0 +1,280 @@
+"""The .eng, .wag and .sd: written whole, or edited where the simulator reads the entry."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from stockrig.exporters.openrails import descriptor, stock_file
+from stockrig.formats.errors import FormatError
+from stockrig.formats.stf import units, vehicles
+from stockrig.formats.stf.entries import Entry, Number, Series
+from stockrig.formats.stf.reader import parse
+from stockrig.importers.openrails.stock import brakes_in, open_vehicle, stock_in
+from stockrig.rig.brakes import SYSTEMS, Brakes
+from stockrig.rig.shape_settings import ShapeSettings
+from stockrig.rig.stock import USUAL_FIGURES, USUAL_MASSES, Stock
+from support.places import needs_corpus
+from support.stock import VEHICLES, boxed, contents, export, put
+
+WAGON = Stock("wagon")
+TUNED = """Wagon ( van
+  Type ( Freight ) WagonShape ( van.s )
+  Size ( 9ft 12ft 30ft )
+  Mass ( 22t ) comment ( pesé )
+)"""
+
+
+def brakes(**chosen):
+    return Brakes(**chosen, chosen=frozenset(chosen))
+
+
+def value(path, entry, measure=units.PLAIN):
+    return vehicles.entry(open_vehicle(path), entry).number(measure)
+
+
+def series(name, *numbers, **options):
+    return Series(name, [Entry(name, [Number(number)]) for number in numbers], **options)
+
+
+@pytest.fixture
+def feature(monkeypatch):
+    """Makes a function of the open file the only feature."""
+
+    def install(act):
+        monkeypatch.setattr(stock_file, "FEATURES", [lambda rig, file: act(file)])
+
+    return install
+
+
+def set_lights(*numbers):
+    return lambda file: file.set("Wagon/Lights", series("Light", *numbers, is_counted=True))
+
+
+@pytest.mark.parametrize("kind", USUAL_MASSES)
+def test_each_kind_writes_a_whole_file(tmp_path, kind):
+    assert export(boxed(Stock(kind)), tmp_path) == []
+    (name,) = written = contents(tmp_path)
+    assert name == ("Van.eng" if kind in USUAL_FIGURES else "Van.wag")
+    document = open_vehicle(tmp_path / name)
+    stock, fitted = stock_in(document), brakes_in(document)
+    assert (stock.kind, stock.title, stock.mass) == (kind, "Van", USUAL_MASSES[kind])
+    assert (stock.width, stock.height, stock.length) == (3, 4, 10)
+    for figure, usual in USUAL_FIGURES.get(kind, {}).items():
+        assert getattr(stock, figure) == pytest.approx(usual, rel=1e-5)
+    assert replace(fitted, most_force=0, handbrake_force=0, chosen=frozenset()) == Brakes()
+    assert fitted.most_force > 0
+    assert document.root.last("Wagon/WagonShape").text() == "Van.s"
+    assert document.oddities == []
+    export(boxed(stock, fitted), tmp_path)
+    assert contents(tmp_path) == written
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_brakes_that_are_written_are_those_of_the_preview(tmp_path, system):
+    chosen = brakes(
+        system=system,
+        has_handbrake=False,
+        cylinder_diameter=0.254,
+        cylinder_count=2,
+        reference_pressure=20,
+        release_rate=3,
+        most_force=40e3,
+    )
+    for folder in (tmp_path / "new", put(tmp_path / "old", "van.wag", TUNED).parent):
+        export(boxed(WAGON, chosen), folder)
+        found = brakes_in(open_vehicle(folder / next(iter(contents(folder)))))
+        for name in chosen.chosen:
+            assert getattr(found, name) == pytest.approx(getattr(chosen, name), rel=1e-6)
+
+
+@pytest.mark.parametrize("name", ["Size", "_van", "comment", 'a) "b" (', "車"])
+def test_any_name_stays_text(tmp_path, name):
+    export(boxed(WAGON, name=name), tmp_path)
+    document = open_vehicle(tmp_path / next(iter(contents(tmp_path))))
+    assert (stock_in(document).title, stock_in(document).kind) == (name, "wagon")
+    assert (len(document.root.all("Wagon/Size")), document.oddities) == (1, [])
+
+
+def test_without_a_kind_only_a_feature_makes_a_file(tmp_path, feature):
+    export(boxed(brakes(release_rate=3)), tmp_path)
+    assert contents(tmp_path) == {}
+    feature(set_lights(1))
+    export(boxed(), tmp_path)
+    assert stock_in(open_vehicle(tmp_path / "Van.wag")).kind == "wagon"
+    export(boxed(size=(3, 12, 4)), tmp_path)
+    assert stock_in(open_vehicle(tmp_path / "Van.wag")).length == 12
+    old = put(tmp_path / "old", "VAN.ENG", TUNED)
+    export(boxed(), old.parent)
+    assert (list(contents(old.parent)), value(old, "Wagon/Lights/Light")) == (["VAN.ENG"], 1)
+
+
+def test_only_what_was_chosen_and_differs_is_rewritten(tmp_path):
+    path = put(tmp_path, "VAN.WAG", TUNED, "cp1252")
+    old = path.read_bytes()
+    assert export(boxed(replace(WAGON, mass=22000)), tmp_path) == []
+    assert contents(tmp_path) == {"VAN.WAG": old}
+    export(boxed(replace(WAGON, length=11, mass=14197.4412, units=(("mass", "lb"),))), tmp_path)
+    assert path.read_bytes() == old.replace(b"30ft", b"11m").replace(b"22t", b"31300lb")
+
+
+def test_sizes_follow_the_model_until_the_file_is_edited(tmp_path):
+    path = tmp_path / "Van.wag"
+    for length in (10, 12):
+        export(boxed(WAGON, size=(3, length, 4)), tmp_path)
+        assert stock_in(open_vehicle(path)).length == length
+    path.write_bytes(path.read_bytes() + "\r\n".encode("utf-16-le"))
+    export(boxed(WAGON, size=(3, 14, 4)), tmp_path)
+    assert stock_in(open_vehicle(path)).length == 12
+
+
+def test_a_change_of_kind(tmp_path):
+    export(boxed(WAGON), tmp_path)
+    export(boxed(Stock("steam")), tmp_path)
+    assert list(contents(tmp_path)) == ["Van.eng"]
+    old = contents(put(tmp_path / "old", "van.wag", TUNED).parent)
+    assert export(boxed(Stock("steam", bore=1)), tmp_path / "old") == ["stock-other-kind"]
+    assert contents(tmp_path / "old") == old
+
+
+def test_another_shape_is_replaced_only_when_one_is_named(tmp_path):
+    path = put(tmp_path, "van.wag", TUNED.replace("van.s", "old.s"))
+    assert export(boxed(WAGON), tmp_path) == ["stock-other-shape"]
+    assert export(boxed(WAGON, ShapeSettings("new")), tmp_path) == []
+    assert b"WagonShape ( new.s )" in path.read_bytes()
+
+
+def test_a_kept_entry_outlives_writing_anew(tmp_path, feature):
+    feature(set_lights(1, 2))
+    export(boxed(WAGON), tmp_path)
+    old = contents(tmp_path)
+    feature(lambda file: file.keep("Wagon/Lights"))
+    export(boxed(WAGON), tmp_path)
+    assert contents(tmp_path) == old
+
+
+@pytest.mark.parametrize("is_ours", [False, True])
+def test_an_override_is_edited_where_it_holds_the_entry(tmp_path, is_ours):
+    export(boxed(WAGON), tmp_path) if is_ours else put(tmp_path, "Van.wag", TUNED)
+    override = put(tmp_path, "openrails/van.wag", "include ( ../van.wag ) Wagon ( Mass ( 5t ) )")
+    old = override.read_bytes()
+    export(boxed(replace(WAGON, mass=6000, length=11)), tmp_path)
+    assert override.read_bytes() == old.replace(b"5t", b"6t")
+    assert stock_in(open_vehicle(override)).length == 11
+
+
+@pytest.fixture
+def fleet(tmp_path):
+    """A wagon that takes all but its shape from a shared file, which must not change."""
+    shared = """Mass ( 22t ) MaxReleaseRate ( 9 ) BrakeSystemType ( ep ) MaxApplicationRate ( 7 )
+        Lights ( 2 Light ( 1 Own ( a ) ) Light ( 2 ) ) IntakePoint ( 1 )
+        Coupling ( A ( 1 ) ) Coupling ( A ( 2 ) )"""
+    put(tmp_path, "common/fleet.inc", shared)
+    text = "Wagon ( van Type ( Freight ) WagonShape ( van.s ) include ( ../Common/Fleet.inc ) )"
+    path = put(tmp_path, "van/van.wag", text)
+    before = contents(tmp_path / "common")
+    yield path
+    assert contents(tmp_path / "common") == before
+
+
+def test_a_shared_entry_is_overridden(fleet, feature):
+    old = contents(fleet.parent)
+    feature(set_lights(1, 2))
+    export(boxed(replace(WAGON, mass=22000)), fleet.parent)
+    assert contents(fleet.parent) == old
+    feature(set_lights(1, 3))
+    rig = boxed(replace(WAGON, mass=30000), brakes(system="ecp"))
+    export(rig, fleet.parent)
+    document, new = open_vehicle(fleet), contents(fleet.parent)
+    assert set(new) == {"van.wag", "OpenRails/van.wag"}
+    assert (stock_in(document).mass, document.oddities) == (30000, [])
+    lights = vehicles.in_force(document, "Wagon/Lights/Light")
+    assert [light.written for light in lights] == ["Light ( 1 Own ( a ) )", "Light ( 3 )"]
+    fitted = brakes_in(document)
+    assert (fitted.system, fitted.application_rate, fitted.release_rate) == ("ecp", 7, 1.86)
+    export(rig, fleet.parent)
+    assert contents(fleet.parent) == new
+
+
+@pytest.mark.parametrize("name", ["A", "B"])
+def test_both_shared_couplings_are_repeated(fleet, feature, name):
+    feature(lambda file: file.set(f"Wagon/Coupling/{name}", Number(5)))
+    export(boxed(), fleet.parent)
+    first, second = open_vehicle(fleet).root.all("Wagon/Coupling")[2:]
+    assert (first.last("A").number(), second.last(name).number()) == (1, 5)
+
+
+def test_blocks_that_add_up_are_never_doubled(fleet, feature):
+    for wanted, found, codes in (
+        ((1, 2, 3), [1, 2, 3], []),
+        ((1, 4), [1, 4], []),
+        ((5, 4), [1, 4], ["stock-shared-entry"]),
+    ):
+        feature(lambda file, wanted=wanted: file.set_all("Wagon", series("IntakePoint", *wanted)))
+        assert export(boxed(), fleet.parent) == codes
+        assert [one.number() for one in open_vehicle(fleet).root.all("Wagon/IntakePoint")] == found
+
+
+def test_an_include_inside_lights_is_written_out(tmp_path, feature):
+    put(tmp_path, "a.inc", "Light ( 1 )")
+    path = put(tmp_path, "van.wag", "Wagon ( a WagonShape ( van.s ) Lights ( 1 include(a.inc) ) )")
+    old = contents(tmp_path)
+    feature(set_lights(2))
+    export(boxed(Stock(mass=1000)), tmp_path)
+    assert old.items() < contents(tmp_path).items()
+    assert (value(path, "Wagon/Lights/Light"), value(path, "Wagon/Mass", units.MASS)) == (2, 1000)
+
+
+def test_a_broken_file_is_refused_with_the_cause(tmp_path):
+    put(tmp_path, "van.wag", "Wagon ( van Size ( 1 1 1")
+    with pytest.raises(FormatError, match=r"van\.wag:2: Wagon is never closed"):
+        export(boxed(WAGON), tmp_path)
+
+
+def test_a_missing_include_is_reported(tmp_path):
+    put(tmp_path, "van.wag", TUNED + "\ninclude ( gone.inc )")
+    assert export(boxed(WAGON), tmp_path) == ["stock-include-missing"]
+
+
+@needs_corpus
+@pytest.mark.parametrize("path", VEHICLES, ids=lambda path: path.name)
+def test_the_corpus_changes_only_where_asked(tmp_path, path):
+    base = path.parent.parent if path.parent.name == "OpenRails" else path.parent
+    shutil.copytree(base, tmp_path, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    for folder in (tmp_path, *tmp_path.glob("*/")):
+        folder.chmod(0o755)
+    old, document = contents(tmp_path), open_vehicle(tmp_path / path.name)
+    stock, fitted = stock_in(document), brakes_in(document)
+    assert stock.kind and stock.mass
+    export(boxed(stock, fitted), tmp_path)
+    assert contents(tmp_path) == old
+    export(boxed(replace(stock, mass=12345), replace(fitted, release_rate=2.5)), tmp_path)
+    new = open_vehicle(tmp_path / path.name)
+    assert stock_in(new).mass == pytest.approx(12345, rel=1e-6)
+    assert brakes_in(new).release_rate == 2.5
+    lines = [
+        pair
+        for before, after in zip(document.sources, new.sources, strict=True)
+        for pair in zip(before.text.split("\n"), after.text.split("\n"), strict=True)
+    ]
+    assert sum(before != after for before, after in lines) == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "rate", "new"),
+    [
+        ("ESD_Bounding_Box ( 1 )", 0, "ESD_Bounding_Box ( 1 )"),
+        ("ESD_Bounding_Box ( 1 )", 8, "ESD_Bounding_Box ( 1 )"),
+        ("ESD_Bounding_Box ( 1 )", 4, "ESD_Bounding_Box ( 1 )\n ESD_ORTSBellAnimationFPS ( 4 )"),
+        ("A ( )", 0, "A ( )\n ESD_Bounding_Box ( -1.5 0 -5 1.5 4 5 )"),
+        (
+            "ESD_ORTSCustomAnimationFPS ( 2 ) ESD_Bounding_Box ( 1 )",
+            8,
+            "ESD_ORTSCustomAnimationFPS ( 8 ) ESD_Bounding_Box ( 1 )",
+        ),
+    ],
+)
+def test_an_existing_descriptor(tmp_path, old, rate, new):
+    path = put(tmp_path, "VAN.SD", f"shape ( van.s\n {old}\n)")
+    export(boxed(ShapeSettings(bell_rate=rate)), tmp_path, descriptor.files)
+    assert parse(path.read_bytes()).root.last("Shape").written == f"shape ( van.s\n {new}\n)"
