@@ -40,7 +40,7 @@ def _outline() -> list[Solid]:
     bay = [(0.18, DECK), ridge[1], floor[2], floor[1]]
     end = [
         box((-inner, inner), (BODY_END - SHEET, BODY_END), (SLOPE_TOP, TOP), "body"),
-        *(bar(*ends, SHEET, (-inner, inner), "inside") for ends in (slope, floor[1:], ridge)),
+        *(bar(a, b, SHEET, (-inner, inner), "inside") for a, b in (slope, floor[1:], ridge)),
         *both("x", [prism(bay, "x", inner - 0.01, SIDE - 0.01, "body")]),
         box((-SIDE, SIDE), (END - 0.15, END), (DECK - 0.18, DECK), "body"),
         box((-0.22, 0.22), (SLOPE_FOOT, END - 0.01), (0.76, DECK - 0.01), "black"),
@@ -54,7 +54,7 @@ def _outline() -> list[Solid]:
 
 
 def _details() -> list[Solid]:
-    inner, rungs = SIDE - SHEET, np.arange(1.5, TOP, 0.4)
+    inner, rungs = SIDE - SHEET, (1.5, 1.9, 2.3, 2.7, 3.1)
     quarter = [
         *(box((SIDE, SIDE + 0.06), (y, y + 0.09), (DECK, TOP), "body") for y in (0.7, 2.1, 3.45)),
         box((SIDE - 0.06, SIDE + 0.01), (BODY_END - 0.06, BODY_END + 0.01), (DECK, TOP), "body"),
@@ -83,7 +83,7 @@ def _details() -> list[Solid]:
 def _add_cylinder_and_lever(shop: Workshop) -> None:
     """The push rod lies loose in the hollow piston rod, so the handbrake can draw it out alone."""
     x, y, z = CYLINDER_MOUTH
-    strokes = {key: PISTON_TRAVEL * key / 10 for key in BRAKE_KEYS}
+    strokes: dict[float, float] = {key: PISTON_TRAVEL * key / 10 for key in BRAKE_KEYS}
     pushed = {key: (0, stroke, 0) for key, stroke in strokes.items()}
     piston = rod((x, y - 0.4, z), (x, y + 0.08, z), 0.055, "steel", 12)
     shop.slide(shop.part("ORTSBRAKECYLINDER", [piston], CYLINDER_MOUTH), pushed)

@@ -111,7 +111,7 @@ def _boiler_details() -> list[Solid]:
     ]
 
 
-def _across(side: int, inner: float, outer: float) -> Point:
+def _across(side: int, inner: float, outer: float) -> tuple[float, float]:
     return side * inner, side * outer
 
 

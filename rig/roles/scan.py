@@ -1,5 +1,6 @@
 """What Open Rails makes of a rig's names: which control really moves each part."""
 
+import re
 from dataclasses import dataclass
 
 from ..vehicle import Part, Rig
@@ -36,43 +37,81 @@ def _wheel_binding(rig: Rig, index: int) -> Binding:
     return Binding(WHEELS, Motion.SPUN, "", index)
 
 
-def _vehicle_binding(rig: Rig, index: int, above: Binding) -> Binding:
-    part, role = rig.parts[index], rig.parts[index].role
-    if above.motion is Motion.SPUN or (above.role is WHEELS and not above.group):
-        return Binding(WHEELS, Motion.STATIC, "", above.leader)
-    if above.role and (above.role.takes_children or above.role in (WHEELS, DEAD_DOOR)):
-        return above
+def _role_seen(part: Part) -> Role | None:
+    """A label in somebody else's file may still end in .001, which unmakes a wheel or a bogie."""
+    is_exact = part.role in (WHEELS, BOGIE)
+    if part.role and is_exact and not re.fullmatch(part.role.accepted, part.label, re.IGNORECASE):
+        return None
+    return part.role
+
+
+def _named_binding(rig: Rig, index: int) -> Binding:
+    part = rig.parts[index]
+    role = _role_seen(part)
     if role is WHEELS:
         return _wheel_binding(rig, index)
-    if role in (BOGIE, DEAD_DOOR) and role:
+    if role and role in (BOGIE, DEAD_DOOR):
         return Binding(role, role.motion, "", index)
-    if above.motion is Motion.GEAR:
-        return above  # the running gear is posed last, over whatever a name below it asked for
     if role and role.takes_children:
         group = _pantograph_group(rig, part) if role is PANTOGRAPH else role.id
         return Binding(role, role.motion, group, index)
     return Binding(RUNNING_GEAR, Motion.GEAR, GEAR_GROUP, index) if part.keys else Binding()
 
 
+def _vehicle_bindings(rig: Rig) -> list[Binding]:
+    bindings = [Binding()]
+    is_open = [True]  # whether the names below each part are examined
+    gears: list[Binding | None] = [None]  # the running gear that each part is, or hangs on
+    for index, part in enumerate(rig.parts[1:], start=1):
+        above, gear, role = bindings[part.parent], gears[part.parent], _role_seen(part)
+        if is_open[part.parent]:
+            own = _named_binding(rig, index)
+        else:
+            own = Binding(WHEELS, leader=above.leader) if above.motion is Motion.SPUN else above
+        # The running gear is posed after the switches, and before the axles and bogies.
+        if gear and not (own.leader == index and own.role in (WHEELS, BOGIE)):
+            own = gear
+        closes = role is not None and (role.takes_children or role in (WHEELS, DEAD_DOOR))
+        bindings.append(own)
+        is_open.append(is_open[part.parent] and not closes)
+        gears.append(own if own.motion is Motion.GEAR else gear)
+    return bindings
+
+
+def _crane_bindings(rig: Rig) -> list[Binding]:
+    last = {part.role: index for index, part in enumerate(rig.parts)}
+    bindings = [Binding()] * len(rig.parts)
+    for index, part in enumerate(rig.parts):
+        role = part.role
+        if role and role.motion is Motion.CRANE and (role not in CRANE_AXES or last[role] == index):
+            bindings[index] = Binding(role, Motion.CRANE, role.control, index)
+    return bindings
+
+
+def _has_wheels(rig: Rig) -> bool:
+    return any(part.role in (WHEELS, BOGIE) for part in rig.parts)
+
+
 def is_crane(rig: Rig) -> bool:
-    return any(part.role in CRANE_AXES for part in rig.parts)
+    """A shape does not say what it is for, and one stray XAXIS makes no crane."""
+    axes = [part for part in rig.parts if part.role in CRANE_AXES]
+    is_begun = any(part.keys for part in axes) and not _has_wheels(rig)
+    return is_begun or len({part.role for part in axes}) > 1
+
+
+def is_pickup(rig: Rig) -> bool:
+    """On a vehicle, ANIMATED_PARTS is a name like any other."""
+    return any(part.role is PICKUP for part in rig.parts) and not _has_wheels(rig)
 
 
 def scan(rig: Rig) -> tuple[Binding, ...]:
     """A binding for each part."""
-    is_pickup = any(part.role is PICKUP for part in rig.parts)
-    crane = is_crane(rig)
-    bindings = [Binding()]
-    for index, part in enumerate(rig.parts[1:], start=1):
-        if crane and part.role and part.role.motion is Motion.CRANE:
-            bindings.append(Binding(part.role, Motion.CRANE, part.role.control, index))
-        elif crane:
-            bindings.append(Binding())
-        elif is_pickup:
-            bindings.append(Binding(PICKUP, Motion.PICKUP, PICKUP.id, index))
-        else:
-            bindings.append(_vehicle_binding(rig, index, bindings[part.parent]))
-    return tuple(bindings)
+    if is_crane(rig):
+        return tuple(_crane_bindings(rig))
+    if is_pickup(rig):
+        played = (Binding(PICKUP, Motion.PICKUP, PICKUP.id, n) for n in range(1, len(rig.parts)))
+        return (Binding(), *played)
+    return tuple(_vehicle_bindings(rig))
 
 
 def group_ends(rig: Rig, bindings: tuple[Binding, ...]) -> dict[str, int]:

@@ -1,0 +1,121 @@
+"""Bogies, and the axles that they carry."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...findings import Finding, note, warning
+from .geometry import is_sideways
+from .survey import Survey
+
+MOST_SIDEWAYS, MOST_BEYOND_AXLES = 0.05, 1.0  # metres
+
+NUMBER = warning(
+    "bogie-number",
+    "A bogie's number is repeated, skipped, 0 or no digit, so it follows the track wrongly.",
+    "Number the bogies from the front: BOGIE1, BOGIE2.",
+)
+PIVOT = warning(
+    "bogie-off-centre",
+    "Its origin is far from its axles, so it swings off the rails in a curve.",
+    "Put its origin on the centre line, where the real bogie's pivot is.",
+)
+NO_AXLES = note(
+    "bogie-without-axles",
+    "It carries no axles, so the game invents some to steer it by.",
+    "Parent its wheels to it.",
+)
+LOOSE_AXLE = warning(
+    "axle-off-its-bogie",
+    "It is numbered for a bogie but does not hang on it, so it stays behind as the bogie swivels.",
+    "Parent it to the bogie.",
+)
+OTHER_NUMBER = note(
+    "axle-number",
+    "Its first digit is not the number of the bogie that carries it.",
+    "Rename it: WHEELS21 is the first axle of BOGIE2.",
+)
+DROPPED_AXLE = warning(
+    "axle-dropped",
+    "Its bogie has four axles, and the game does not steer by those numbered for the other bogie.",
+    "Make its first digit the bogie's number.",
+)
+
+
+def _number_of(survey: Survey, bogie: int) -> str:
+    return survey.parts[bogie].label[5:] or "1"
+
+
+def _numbers(survey: Survey) -> Iterator[Finding]:
+    bogies = sorted(survey.bogies, key=lambda bogie: -survey.pivots[bogie, 1])
+    numbers = [_number_of(survey, bogie) for bogie in bogies]
+    if numbers == ["2"]:  # the game makes it the first
+        return
+    wanted = [str(number + 1) for number in range(len(bogies))]
+    free = (number for number in wanted if number not in numbers)
+    for place, (bogie, number) in enumerate(zip(bogies, numbers, strict=True)):
+        if number in numbers[:place]:
+            message = f"Another bogie has the number {number} too, and the game keeps only one."
+        elif number not in wanted:
+            message = f"Its number is {number}, but the bogies must run from 1 to {len(bogies)}."
+        else:
+            continue
+        name = f"BOGIE{next(free)}"
+        fix = survey.renaming(bogie, name) if len(name) == len("BOGIE1") else None
+        yield NUMBER.found(survey.subject(bogie), message, fix)
+
+
+def _pivot(survey: Survey, bogie: int, axles: list[int]) -> Iterator[Finding]:
+    x, y, z = survey.pivots[bogie]
+    treads = np.array([survey.treads[axle].centre for axle in axles if axle in survey.treads])
+    if len(treads) < 2:  # a pony truck's pivot is rightly far from its axle
+        return
+    middle = (treads.min(axis=0) + treads.max(axis=0)) / 2
+    beyond = abs(y - middle[1]) - np.ptp(treads[:, 1]) / 2
+    if abs(x - middle[0]) > MOST_SIDEWAYS or beyond > MOST_BEYOND_AXLES:
+        gap = np.hypot(x - middle[0], y - middle[1])
+        message = f"Its origin is {gap:.2f} m from the middle of its axles."
+        fix = survey.centring(bogie, np.array([middle[0], middle[1], z]))
+        yield PIVOT.found(survey.subject(bogie), message, fix)
+
+
+def _axle_numbers(survey: Survey, bogie: int, axles: list[int]) -> Iterator[Finding]:
+    number = _number_of(survey, bogie)
+    labels = {axle: survey.parts[axle].label.upper() for axle in axles}
+    counted = [axle for axle in axles if re.fullmatch("WHEELS[12][1-3]", labels[axle])]
+    taken = {part.label.upper() for part in survey.parts}
+    free = (f"WHEELS{number}{n}" for n in range(1, 100) if f"WHEELS{number}{n}" not in taken)
+    for axle, label in labels.items():
+        if re.fullmatch(r"WHEELS\d\d.?", label) and label[6] != number:
+            is_dropped = len(counted) == 4 and axle in counted and number in "12"
+            fix = survey.renaming(axle, name) if (name := next(free, "")) else None
+            yield (DROPPED_AXLE if is_dropped else OTHER_NUMBER).found(
+                survey.subject(axle), fix=fix
+            )
+
+
+def _loose_axles(survey: Survey) -> Iterator[Finding]:
+    for axle in survey.axles:
+        label = survey.parts[axle].label
+        if len(label) > 7 and not set(survey.rig.lineage(axle)).intersection(survey.bogies):
+            y = (survey.treads[axle].centre if axle in survey.treads else survey.pivots[axle])[1]
+            bogie = min(survey.bogies, key=lambda other: abs(survey.pivots[other, 1] - y))
+            if label[6] == _number_of(survey, bogie) and not survey.bindings[axle].group:
+                yield LOOSE_AXLE.found(survey.subject(axle), fix=survey.reparenting(axle, bogie))
+
+
+def check(survey: Survey) -> Iterator[Finding]:
+    if not survey.bogies:
+        return
+    misnumbered = list(_numbers(survey))
+    yield from misnumbered
+    yield from _loose_axles(survey)
+    for bogie in survey.bogies:
+        axles = [axle for axle in survey.axles if bogie in survey.rig.lineage(axle)]
+        if not axles:
+            yield NO_AXLES.found(survey.subject(bogie))
+        if not is_sideways(survey):
+            yield from _pivot(survey, bogie, axles)
+        if not misnumbered:
+            yield from _axle_numbers(survey, bogie, axles)

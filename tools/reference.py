@@ -1,0 +1,137 @@
+"""Writes docs/roles.md and docs/rules.md from the code. `python3 dev.py docs` runs it."""
+
+import pkgutil
+import re
+import runpy
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+PACKAGES = ("rules", "exporters", "importers", "cli")
+TARGETS = {"openrails": "Open Rails", "roblox": "Roblox", "omsi": "OMSI", "openttd": "OpenTTD"}
+SHARED = "Every target"
+TOPICS = {  # where a module's own name would not tell an artist enough
+    "losses": "What Blender shows but a game cannot",
+    "spelling": "Near-miss names",
+    "poses": "Rest poses in other people's shapes",
+    "pickups": "Pickups, loads and couplers",
+    "timing": "Timing and loops",
+    "geometry": "Size and placement",
+}
+GENERATED = "<!-- Written by `python3 dev.py docs`. Edit the code, not this page. -->"
+ROLES_PREFACE = """\
+A part's name is its role. Letter case does not matter, and Blender's `.001` is never part of the
+name. The vehicle faces +Y, so its right side is +X. Blender frame *n* is key *n*, unless you give
+the part a time. In the names below, *n* stands for a number.
+
+Every target understands the Open Rails names. What they do was read from Open Rails' source, and
+not tried in the simulator. [Rules](rules.md) lists what Stockrig checks."""
+RULES_PREFACE = """\
+The Check panel, `stockrig validate` and every export run the same rules. A finding names the
+object or file, and most give the measured value, shown here as "…". Where a remedy is safe, the
+Check panel has a Fix button. A vehicle with an error is not exported. [Roles](roles.md) lists the
+names that parts can have.
+
+| Severity | Meaning |
+|---|---|
+| error | The simulator would refuse it, crash or hang, or it cannot be exported |
+| warning | It loads and misbehaves. With `--strict`, `stockrig validate` fails |
+| note | Advice |
+
+What the rules say of a simulator comes from its source or documents, not from running it."""
+
+
+def _text(words: str) -> str:
+    return re.sub(r"([|<*\\])", r"\\\1", words)
+
+
+def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    head, *body = (f"| {' | '.join(row)} |" for row in (heads, *rows))
+    return "\n".join([head, "|" + "---|" * len(heads), *body])
+
+
+def _page(title: str, blocks: Iterable[str]) -> str:
+    return "\n\n".join([f"# {title}", GENERATED, *blocks]) + "\n"
+
+
+def _role_row(role: Any, by_id: dict[str, Any]) -> list[str]:
+    keys = (f"{word} ({'last' if key is None else key})" for word, key in role.keys)
+    notes = [role.help]
+    if role.parent in by_id:
+        notes.append(f"Its parent is the {by_id[role.parent].title.lower()}.")
+    if role.locomotive_only:
+        notes.append("Locomotives only.")
+    name = f"`{role.name.replace('{n}', 'n')}`" if role.name else ""
+    return [role.title, name, role.motion.value, ", ".join(keys), _text(" ".join(notes))]
+
+
+def roles_page() -> str:
+    catalogue = import_module("stockrig.rig.roles.catalogue")
+    vehicles = import_module("stockrig.rig.roles.openrails").VEHICLE_ROLES
+    sections: dict[str, list[list[str]]] = {}
+    for role in catalogue.ROLES:
+        title = TARGETS[role.target]
+        if role.target == "openrails":
+            title += ": vehicles" if role in vehicles else ": pickups and cranes"
+        sections.setdefault(title, []).append(_role_row(role, catalogue.BY_ID))
+    heads = ("Role", "Name", "Motion", "Keys", "Notes")
+    tables = (f"## {title}\n\n{_table(heads, rows)}" for title, rows in sections.items())
+    return _page("Roles", [ROLES_PREFACE, *tables])
+
+
+def _modules(package: str) -> Iterator[Any]:
+    for found in pkgutil.iter_modules(import_module(package).__path__, f"{package}."):
+        yield import_module(found.name)
+        if found.ispkg:
+            yield from _modules(found.name)
+
+
+def all_rules() -> list[tuple[str, Any]]:
+    """Each rule once, after the name of the module that declares it."""
+    rule_type = import_module("stockrig.rules.findings").Rule
+    homes: dict[int, tuple[str, Any]] = {}
+    for module in (found for name in PACKAGES for found in _modules(f"stockrig.{name}")):
+        source = Path(module.__file__).read_text(encoding="utf-8")
+        for value in vars(module).values():
+            for rule in value.values() if isinstance(value, dict) else [value]:
+                # Other modules import a rule; only its own spells out the code.
+                if isinstance(rule, rule_type) and (
+                    f'"{rule.code}"' in source or id(rule) not in homes
+                ):
+                    homes[id(rule)] = module.__name__, rule
+    return list(homes.values())
+
+
+def _headings(module: str) -> tuple[str, str]:
+    _, package, *path = module.split(".")
+    target = next((title for name, title in TARGETS.items() if name in path), SHARED)
+    if package != "rules":
+        return target, "Reading files" if package == "importers" else "Exporting"
+    name = path[-1] if path[-1] not in TARGETS else "general"
+    return target, TOPICS.get(name, name.replace("_", " ").capitalize())
+
+
+def rules_page() -> str:
+    sections: dict[str, dict[str, list[list[str]]]] = {t: {} for t in (SHARED, *TARGETS.values())}
+    for module, rule in all_rules():
+        target, topic = _headings(module)
+        summary = re.sub(r"\{[\w:.,!]*\}", "…", rule.summary)
+        row = [f"`{rule.code}`", str(rule.severity), _text(summary), _text(rule.remedy)]
+        sections[target].setdefault(topic, []).append(row)
+    blocks = [RULES_PREFACE]
+    for target, topics in sections.items():
+        blocks += [f"## {target}"] if topics else []
+        for topic, rows in topics.items():
+            blocks += [f"### {topic}", _table(("Code", "Severity", "Finding", "Remedy"), rows)]
+    return _page("Rules", blocks)
+
+
+PAGES = {"roles.md": roles_page, "rules.md": rules_page}
+
+if __name__ == "__main__":
+    runpy.run_path(str(ROOT / "tools" / "checkout.py"))["load"]()
+    (ROOT / "docs").mkdir(exist_ok=True)
+    for name, page in PAGES.items():
+        (ROOT / "docs" / name).write_text(page(), encoding="utf-8", newline="\n")
