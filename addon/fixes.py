@@ -6,9 +6,11 @@ import bpy
 from mathutils import Vector
 
 from ..rig.errors import StockrigError
+from ..rules.check import check
 from ..rules.fixes import Edit, Fix, MoveOrigin, Rename, Reparent, SetValue
+from .capture.vehicle import capture
 from .rigging.hierarchy import at_rest, move_origin, reparent
-from .vehicles import scene_of
+from .vehicles import Vehicle, scene_of
 
 
 def _block(owners: str, name: str) -> Any:
@@ -50,3 +52,27 @@ def apply(fix: Fix) -> None:
         for edit in fix.edits:
             parent = blocks.get(("objects", edit.parent)) if isinstance(edit, Reparent) else None
             blocks[_subject(edit)] = _carry_out(edit, blocks[_subject(edit)], parent)
+
+
+def _on_offer(vehicle: Vehicle) -> dict[tuple[str, str], Fix]:
+    """By code and subject. They are worked out afresh, since an old fix may no longer be safe."""
+    return {(one.code, one.subject): one.fix for one in check(capture(vehicle)) if one.fix}
+
+
+def fix_finding(vehicle: Vehicle, code: str, subject: str) -> None:
+    """Does nothing if the artist has put it right since the check."""
+    if fix := _on_offer(vehicle).get((code, subject)):
+        apply(fix)
+
+
+def fix_all(vehicle: Vehicle) -> list[str]:
+    """One at a time, since a fix can clear or change others. Returns why any were refused."""
+    tried, refusals = set(), []
+    while waiting := [item for item in _on_offer(vehicle).items() if item[0] not in tried]:
+        finding, fix = waiting[0]
+        tried.add(finding)
+        try:
+            apply(fix)
+        except StockrigError as refusal:
+            refusals.append(str(refusal))
+    return refusals

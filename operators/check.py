@@ -1,1 +1,73 @@
-REGISTERED = ()
+"""Checking the active vehicle, and fixing what was found."""
+
+from bpy.types import Context, OperatorProperties
+
+from ..addon import inspection
+from ..addon.properties import lists
+from ..addon.properties.declare import text
+from ..addon.vehicles import Vehicle, active_vehicle
+from .base import Button
+from .tool import Tool, busy
+
+
+class STOCKRIG_OT_check(Button):
+    """Look for mistakes by the rules that Export uses, and refresh the parts and figures"""
+
+    bl_idname = "stockrig.check"
+    bl_label = "Check"
+    bl_options = set()
+
+    def run(self, context: Context) -> None:
+        with busy(context):
+            inspection.inspect(active_vehicle(context))
+
+
+class STOCKRIG_OT_fix(Tool):
+    """Apply the remedy"""
+
+    bl_idname = "stockrig.fix"
+    bl_label = "Fix"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    code = text("Code", "The finding's code")
+    subject = text("Subject", "What the finding is about")
+    remedy = text("Remedy", "What the fix does, for the tooltip")
+
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        return getattr(properties, "remedy", "")
+
+    def work(self, context: Context, vehicle: Vehicle) -> None:
+        from ..addon.fixes import fix_finding
+
+        fix_finding(vehicle, self.code, self.subject)
+
+
+class STOCKRIG_OT_fix_all(Tool):
+    """Apply every safe remedy, as one undo step"""
+
+    bl_idname = "stockrig.fix_all"
+    bl_label = "Fix All"
+    bl_options = {"UNDO"}
+
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
+        found = inspection.last_of(active_vehicle(context))
+        if not found or not any(finding.fix for finding in found.findings):
+            return "No finding has a remedy that Stockrig can apply by itself"
+        return super().obstacle(context)
+
+    def work(self, context: Context, vehicle: Vehicle) -> None:
+        from ..addon.fixes import fix_all
+
+        for refusal in fix_all(vehicle):
+            self.report({"WARNING"}, refusal)
+
+
+REGISTERED = (
+    *lists.REGISTERED,
+    *inspection.HANDLERS,
+    STOCKRIG_OT_check,
+    STOCKRIG_OT_fix,
+    STOCKRIG_OT_fix_all,
+)

@@ -1,4 +1,4 @@
-"""File > Export, and the collection exporter."""
+"""The Export button, File > Export, and the collection exporter."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,16 +7,19 @@ import bpy
 from bpy.types import Context
 
 from ..addon.hooks import MenuEntry
+from ..addon.inspection import after_export
 from ..addon.properties.declare import choice, flag, path, text
 from ..addon.properties.vehicle import TEXTURE_FORMATS
 from ..addon.vehicles import Vehicle, active_vehicle, scene_of
 from ..rig.errors import StockrigError
 from ..rig.names import safe_file_name
 from .base import Button, Status
+from .tool import busy
 
 if TYPE_CHECKING:
     from ..exporters.writer import Written
 
+WRITTEN = 0.7  # the share of the work that is done once the files are out
 TEXTURE_CHOICES = (
     ("AUTO", "As the Vehicle Says", "The format in the vehicle's settings", 0),
     *TEXTURE_FORMATS[1:],
@@ -65,11 +68,41 @@ class STOCKRIG_OT_export_shape(Button):
         vehicle, file = self._vehicle(context), absolute_path(self.filepath)
         folder, name = (file, "") if file.is_dir() else (file.parent, file.name)
         textures = None if self.textures == "AUTO" else self.textures.lower()
-        result = export_vehicle(vehicle, folder, "openrails", self.as_text, textures, name)
-        if self.remember and result.paths and not vehicle.collection.library:
-            vehicle.settings.folder = str(folder)
-            if file.stem != safe_file_name(vehicle.name) or vehicle.settings.shape_name:
-                vehicle.settings.shape_name = name.removesuffix(".s")
+        with busy(context) as progress:
+            result = export_vehicle(vehicle, folder, "openrails", self.as_text, textures, name)
+            if self.remember and result.paths and not vehicle.collection.library:
+                vehicle.settings.folder = str(folder)
+                if file.stem != safe_file_name(vehicle.name) or vehicle.settings.shape_name:
+                    vehicle.settings.shape_name = name.removesuffix(".s")
+            progress(WRITTEN)
+            after_export(vehicle, result.findings)
+        report_export(self, result, folder)
+
+
+class STOCKRIG_OT_export(Button):
+    """Check the vehicle and, if it has no errors, write all that its target needs"""
+
+    bl_idname = "stockrig.export"
+    bl_label = "Export"
+    bl_options = set()
+
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
+        try:
+            absolute_path(active_vehicle(context).settings.folder)
+        except StockrigError as refusal:
+            return str(refusal).rstrip(".")
+        return None
+
+    def run(self, context: Context) -> None:
+        from ..addon.exporting import export_vehicle
+
+        vehicle = active_vehicle(context)
+        folder = absolute_path(vehicle.settings.folder)
+        with busy(context) as progress:
+            result = export_vehicle(vehicle, folder)
+            progress(WRITTEN)
+            after_export(vehicle, result.findings)
         report_export(self, result, folder)
 
 
@@ -110,6 +143,7 @@ def _menu_entry(menu: bpy.types.Menu, _context: Context) -> None:
 
 REGISTERED = (
     STOCKRIG_OT_export_shape,
+    STOCKRIG_OT_export,
     STOCKRIG_FH_shape,
     MenuEntry(bpy.types.TOPBAR_MT_file_export, _menu_entry),
 )

@@ -1,1 +1,135 @@
-REGISTERED = ()
+"""Making vehicles and their levels of detail."""
+
+from pathlib import Path
+
+import bpy
+from bpy.types import Context, Event
+
+from ..addon.pointing import frame_selection, select
+from ..addon.properties.declare import choice, number, text
+from ..addon.rigging import levels
+from ..addon.vehicles import Vehicle, active_vehicle, scene_of
+from ..rig.errors import StockrigError
+from ..samples.catalogue import SAMPLES, build
+from .base import Button, Status
+from .tool import Tool
+
+USUAL_SWITCH = 400.0  # metres
+
+
+def _show_nearest(context: Context, vehicle: Vehicle) -> None:
+    assert context.view_layer
+    level = levels.nearest_level(vehicle)
+    levels.show_level(vehicle, context.view_layer, level)
+    select(context, [obj for obj in level.all_objects if obj.type == "MESH"])
+
+
+class STOCKRIG_OT_make_vehicle(Tool):
+    """Move the selected objects, and all that hangs on them, into a new vehicle's collection"""
+
+    bl_idname = "stockrig.make_vehicle"
+    bl_label = "Make Vehicle from Selection"
+    needs = "the vehicle's meshes"
+
+    name = text("Name", "Its files are named after it", "Vehicle", options={"SKIP_SAVE"})
+
+    def invoke(self, context: Context, event: Event) -> Status:
+        self.name = Path(bpy.data.filepath).stem or self.name
+        return context.window_manager.invoke_props_dialog(self)
+
+    def work(self, context: Context, vehicle: Vehicle) -> None:
+        made = levels.make_vehicle(scene_of(context), self.name, context.selected_objects or ())
+        _show_nearest(context, made)
+
+
+class STOCKRIG_OT_add_sample(Tool):
+    """Add a finished vehicle to the scene, to learn from or to start from"""
+
+    bl_idname = "stockrig.add_sample"
+    bl_label = "Start from a Sample"
+
+    sample = choice(
+        "Sample",
+        "Add this sample",
+        [(name, name.title(), about, n) for n, (name, about) in enumerate(SAMPLES.items())],
+    )
+
+    def work(self, context: Context, vehicle: Vehicle) -> None:
+        _show_nearest(context, build(self.sample, scene_of(context)))
+        frame_selection(context)
+
+
+class LevelTool(Tool):
+    """Subclasses have a `switch`."""
+
+    switch: float
+
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
+        is_loose = levels.is_whole_scene(active_vehicle(context))
+        return super().obstacle(context) or ("Make a vehicle first" if is_loose else None)
+
+    def invoke(self, context: Context, event: Event) -> Status:
+        *_, start, end = 0, *active_vehicle(context).levels()
+        self.switch = (start + end) / 2 if start or end <= USUAL_SWITCH else USUAL_SWITCH
+        return context.window_manager.invoke_props_dialog(self)
+
+
+def _switch() -> float:
+    tooltip = "The distance at which the new level takes over from the last one"
+    return number("From", tooltip, USUAL_SWITCH, min=1, step=1000, precision=0, unit="LENGTH")
+
+
+class STOCKRIG_OT_add_level(LevelTool):
+    """Add an empty level of detail, for a simpler model that is drawn from further away"""
+
+    bl_idname = "stockrig.add_level"
+    bl_label = "Add Level"
+
+    switch = _switch()
+
+    def work(self, context: Context, vehicle: Vehicle) -> None:
+        levels.add_level(vehicle, self.switch)
+
+
+class STOCKRIG_OT_decimate_level(LevelTool):
+    """Add a level of detail that is the nearest one with fewer triangles, and moves with it"""
+
+    bl_idname = "stockrig.decimate_level"
+    bl_label = "Generate Level"
+
+    switch = _switch()
+    ratio = number(
+        "Keep", "The share of the triangles to keep", 0.3, min=0.01, max=1, subtype="FACTOR"
+    )
+
+    def work(self, context: Context, vehicle: Vehicle) -> None:
+        assert context.view_layer
+        level = levels.add_decimated_level(vehicle, self.switch, self.ratio)
+        levels.show_level(vehicle, context.view_layer, level)
+
+
+class STOCKRIG_OT_show_level(Button):
+    """Show this level of detail alone. New objects then go into it"""
+
+    bl_idname = "stockrig.show_level"
+    bl_label = "Show Level"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    level = text("Level", "Its collection's name")
+
+    def run(self, context: Context) -> None:
+        vehicle = active_vehicle(context)
+        level = vehicle.collection.children.get(self.level)
+        if level is None or context.view_layer is None:
+            raise StockrigError(f"{vehicle.name} has no level called {self.level}.")
+        levels.show_level(vehicle, context.view_layer, level)
+
+
+REGISTERED = (
+    STOCKRIG_OT_make_vehicle,
+    STOCKRIG_OT_add_sample,
+    STOCKRIG_OT_add_level,
+    STOCKRIG_OT_decimate_level,
+    STOCKRIG_OT_show_level,
+)

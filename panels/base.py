@@ -1,10 +1,14 @@
 """What the panels in the sidebar's Stockrig tab share."""
 
 import textwrap
+from typing import Any
 
 import bpy
 
+from ..addon.inspection import Inspection, last
 from ..addon.vehicles import Vehicle, active_vehicle
+
+SEVERITY_ICONS: dict[str, Any] = {"error": "CANCEL", "warning": "ERROR", "note": "INFO"}
 
 
 class SidebarPanel(bpy.types.Panel):
@@ -38,3 +42,37 @@ def paragraph(layout: bpy.types.UILayout, context: bpy.types.Context, text: str)
     column.scale_y = 0.8
     for line in textwrap.wrap(text, max(int(context.region.width / pixels_a_letter) - 9, 12)):
         column.label(text=line)
+
+
+def refresh_button(layout: bpy.types.UILayout, inspection: Inspection | None, text: str) -> None:
+    """Shown while there is nothing to show, or what is shown is out of date."""
+    if inspection is None or inspection.is_stale:
+        text = "Out of Date: Refresh" if inspection else text
+        layout.operator("stockrig.check", text=text, icon="FILE_REFRESH")
+
+
+class InspectionList(bpy.types.UIList):
+    """A list of the last inspection's entries. Subclasses give `fill`."""
+
+    def fill(self, row: bpy.types.UILayout, inspection: Inspection, index: int) -> None:
+        raise NotImplementedError
+
+    def draw_item(
+        self,
+        context: bpy.types.Context,
+        layout: bpy.types.UILayout,
+        data: Any,
+        item: Any,
+        icon: int,
+        active_data: Any,
+        active_property: str,
+        index: int,
+    ) -> None:
+        if inspection := last():
+            self.fill(layout.row(align=True), inspection, index)
+
+    @classmethod
+    def show(cls, layout: bpy.types.UILayout, lists: Any, active: str, most_rows: int) -> None:
+        """`active` names the index, such as "part", and its plural the entries."""
+        rows = max(min(len(getattr(lists, f"{active}s")), most_rows), 2)
+        layout.template_list(cls.__name__, "", lists, f"{active}s", lists, active, rows=rows)

@@ -1,1 +1,72 @@
-REGISTERED = ()
+"""The last check's findings, gravest first."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from bpy.types import Context, UILayout
+
+from ..addon.inspection import Inspection, last_of
+from ..addon.properties.lists import lists
+from ..addon.vehicles import Vehicle
+from .base import SEVERITY_ICONS, InspectionList, SidebarPanel, paragraph
+
+if TYPE_CHECKING:
+    from ..rules.findings import Finding
+
+
+def _fix_button(layout: UILayout, finding: Finding, text: str, emboss: bool = True) -> None:
+    if finding.fix:
+        button = layout.operator("stockrig.fix", text=text, icon="MODIFIER", emboss=emboss)
+        button.code, button.subject = finding.code, finding.subject
+        button.remedy = finding.fix.label
+
+
+class STOCKRIG_UL_findings(InspectionList):
+    def fill(self, row: UILayout, inspection: Inspection, index: int) -> None:
+        finding = inspection.findings[index]
+        text = f"{finding.subject}: {finding.code.replace('-', ' ')}"
+        row.label(text=text, icon=SEVERITY_ICONS[finding.severity], translate=False)
+        _fix_button(row, finding, "", emboss=False)
+
+
+def _draw_summary(layout: UILayout, inspection: Inspection) -> None:
+    counts = Counter(finding.severity.value for finding in inspection.findings)
+    if inspection.is_stale:
+        layout.label(text="Out of date: the scene changed", icon="TIME")
+    elif counts:
+        words = (f"{n} {severity}{'s' * (n > 1)}" for severity, n in counts.items())
+        layout.label(text=", ".join(words))
+    else:
+        layout.label(text="Nothing to put right", icon="CHECKMARK")
+
+
+def _draw_findings(layout: UILayout, context: Context, inspection: Inspection) -> None:
+    assert context.window_manager
+    shown, findings = lists(context.window_manager), inspection.findings
+    STOCKRIG_UL_findings.show(layout, shown, "finding", most_rows=6)
+    finding, box = findings[min(shown.finding, len(findings) - 1)], layout.box()
+    paragraph(box, context, finding.message)
+    remedy = box.column()
+    remedy.active = False
+    paragraph(remedy, context, finding.remedy)
+    _fix_button(box, finding, finding.fix.label if finding.fix else "")
+
+
+class STOCKRIG_PT_check(SidebarPanel):
+    bl_label = "Check"
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        row = layout.row(align=True)
+        row.operator("stockrig.check", icon="FILE_REFRESH")
+        row.operator("stockrig.fix_all", icon="MODIFIER")
+        if inspection := last_of(vehicle):
+            _draw_summary(layout, inspection)
+            if inspection.findings:
+                column = layout.column()
+                column.active = not inspection.is_stale
+                _draw_findings(column, context, inspection)
+
+
+REGISTERED = (STOCKRIG_UL_findings, STOCKRIG_PT_check)

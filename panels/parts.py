@@ -1,1 +1,104 @@
-REGISTERED = ()
+"""The parts as the simulator will see them, the active one's keys, and the rigging tools."""
+
+from typing import Any
+
+from bpy.types import Context, Object, UILayout
+
+from ..addon.inspection import Inspection, last_of
+from ..addon.properties.lists import lists
+from ..addon.properties.part import part_settings
+from ..addon.vehicles import Vehicle
+from .base import SEVERITY_ICONS, InspectionList, SidebarPanel, paragraph, refresh_button
+
+MOTION_ICONS: dict[str, Any] = {
+    "STATIC": "OBJECT_DATA",
+    "TWO_STATE": "ARROW_LEFTRIGHT",
+    "LOOP": "FILE_REFRESH",
+    "GEAR": "PREFERENCES",
+    "SPUN": "MESH_CIRCLE",
+    "STEERED": "CON_FOLLOWPATH",
+    "BRAKE": "SNAP_ON",
+    "CRANE": "EMPTY_ARROWS",
+}
+
+
+class STOCKRIG_UL_parts(InspectionList):
+    def fill(self, row: UILayout, inspection: Inspection, index: int) -> None:
+        part = inspection.parts[index]
+        if part.depth:
+            row.separator(factor=1.5 * min(part.depth, 6))
+        icon = SEVERITY_ICONS.get(part.severity) or MOTION_ICONS.get(part.motion, "DOT")
+        row.label(text=part.label, icon=icon, translate=False)
+        state = row.row()
+        state.alignment, state.active = "RIGHT", False
+        state.label(text=part.state)
+
+
+def _draw_tree(layout: UILayout, context: Context, inspection: Inspection) -> None:
+    assert context.window_manager
+    shown, column = lists(context.window_manager), layout.column()
+    column.active = not inspection.is_stale
+    STOCKRIG_UL_parts.show(column, shown, "part", most_rows=8)
+    part = inspection.parts[shown.part]
+    paragraph(column, context, f"{part.role}. {part.drive}.")
+
+
+def _draw_keys(layout: UILayout, context: Context, vehicle: Vehicle, obj: Object) -> None:
+    from ..addon.rigging.poses import player_of, roles_of
+
+    if not (player := player_of(obj, roles_of(vehicle))):
+        return
+    paragraph(layout, context, player.role.help)
+    layout.label(text="Key the present pose as:")
+    keys, is_long = dict(player.role.keys), len("".join(player.words)) > 18
+    buttons = layout.column(align=True) if is_long else layout.row(align=True)
+    for word in player.words:
+        text = f"{word} ({keys[word]})" if player.role.motion.name == "BRAKE" else word
+        buttons.operator("stockrig.key_pose", text=text, icon="KEY_HLT").pose = word
+    if player.is_timed:
+        layout.prop(part_settings(player.leader), "seconds")
+
+
+class STOCKRIG_PT_parts(SidebarPanel):
+    bl_label = "Parts"
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        inspection, obj = last_of(vehicle), context.active_object
+        if inspection and inspection.parts:
+            _draw_tree(layout, context, inspection)
+        refresh_button(layout, inspection, "List Parts")
+        layout.operator("stockrig.assign_role", icon="VIEWZOOM")
+        if obj and obj.name in vehicle.collection.all_objects:
+            box = layout.box()
+            box.label(text=obj.name, icon="OBJECT_DATA", translate=False)
+            _draw_keys(box, context, vehicle, obj)
+            box.prop(part_settings(obj), "keep_matrix")
+
+
+class STOCKRIG_PT_tools(SidebarPanel):
+    bl_label = "Tools"
+    bl_parent_id = "STOCKRIG_PT_parts"
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        column = layout.column(align=True)
+        column.operator("stockrig.rig_wheels", icon="MESH_CIRCLE")
+        column.operator("stockrig.rig_coupling_rods", icon="LINKED")
+        column.operator("stockrig.rig_connecting_rods", icon="CON_TRACKTO")
+        if vehicle.settings.target == "openrails":
+            column.operator("stockrig.rig_crane", icon="EMPTY_ARROWS")
+
+
+class STOCKRIG_PT_timing(SidebarPanel):
+    bl_label = "Timing"
+    bl_parent_id = "STOCKRIG_PT_parts"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        layout.use_property_split = False
+        column = layout.column(align=True)
+        column.prop(vehicle.settings, "frames_per_turn")
+        if vehicle.settings.target == "openrails":
+            column.prop(vehicle.settings, "bell_rate")
+
+
+REGISTERED = (STOCKRIG_UL_parts, STOCKRIG_PT_parts, STOCKRIG_PT_tools, STOCKRIG_PT_timing)

@@ -1,0 +1,170 @@
+"""Axles and bogies: found among meshes, and given their pivots."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from bpy.types import Object
+from mathutils import Matrix, Vector
+
+from ...rig.errors import StockrigError
+from ...rig.roles.openrails import BOGIE, WHEELS
+from ..keying import key_frames
+from .fitting import Circle, rim
+from .hierarchy import ancestors, new_empty, reparent
+from .numbering import SAME_AXLE, bogie_of, covers, hang_axles, renumber
+from .site import Site, join, rename, runs, topmost
+
+SMALLEST_RADIUS = 0.1  # metres
+ON_THE_RAIL = 0.1  # how far above the lowest wheel another may end
+DEEPEST_FLANGE = 0.06
+BOGIE_GAP = 1.4  # axles this many times further apart than the closest are in different bogies
+
+
+@dataclass(frozen=True, eq=False)
+class Axle:
+    circle: Circle
+    members: list[Object]
+
+    @property
+    def y(self) -> float:
+        return float(self.circle.centre[0])
+
+    @property
+    def radius(self) -> float:
+        """The tread's, which is the axle's height where the wheels stand on the rail."""
+        height = float(self.circle.centre[1])
+        return height if 0 <= self.circle.radius - height < DEEPEST_FLANGE else self.circle.radius
+
+
+def _concentric(site: Site, objects: Sequence[Object]) -> list[Axle]:
+    circles = {obj: circle for obj in objects if (circle := rim(site.points(obj)[:, 1:]))}
+    groups = [
+        group
+        for column in runs(circles, lambda obj: circles[obj].centre[0], SAME_AXLE)
+        for group in runs(column, lambda obj: circles[obj].centre[1], SAME_AXLE)
+    ]
+    return [Axle(max(map(circles.__getitem__, g), key=lambda c: c.radius), g) for g in groups]
+
+
+def find_axles(site: Site, objects: Sequence[Object]) -> list[Axle]:
+    """From the front. A tank or a handwheel is round too, but does not reach down to the rail."""
+    found = [axle for axle in _concentric(site, objects) if axle.circle.radius >= SMALLEST_RADIUS]
+    if not found:
+        raise StockrigError(
+            "Nothing selected is round as seen from the side. Each wheel or axle must be an object "
+            "of its own (Edit Mode: Mesh > Separate), and the vehicle must face +Y."
+        )
+    bottoms = [axle.circle.centre[1] - axle.circle.radius for axle in found]
+    return [
+        axle for axle, low in zip(found, bottoms, strict=True) if low < min(bottoms) + ON_THE_RAIL
+    ]
+
+
+def _make_axle(site: Site, axle: Axle) -> Object:
+    middle = site.box(*axle.members).mean(axis=0)[0]
+    return join(site, axle.members, "WHEELS0", np.array([middle, *axle.circle.centre]))
+
+
+def assign_wheels(site: Site, selection: Sequence[Object]) -> list[Object]:
+    """Whatever is not round, such as an empty, keeps its origin."""
+    tops = topmost(selection)
+    axles = _concentric(site, tops)
+    others = [obj for obj in tops if not any(obj in axle.members for axle in axles)]
+    parts = [_make_axle(site, axle) for axle in axles]
+    rename(dict.fromkeys(others, "WHEELS0"))
+    renumber(site)
+    return [*parts, *others]
+
+
+def _make_bogie(site: Site, frames: Sequence[Object], axles: Sequence[Object]) -> Object:
+    """It swivels midway between its outer axles. Without frames it is an empty."""
+    corners = np.array([site.position(axle) for axle in axles]) if axles else site.box(*frames)
+    pivot = (corners.min(axis=0) + corners.max(axis=0)) / 2
+    if frames:
+        bogie = join(site, frames, "BOGIE1", pivot)
+    else:
+        place = Matrix.Translation(site.to_world @ Vector(pivot.tolist()))
+        bogie = new_empty("BOGIE1", axles[0], place)
+    for axle in axles:
+        reparent(axle, bogie)
+    return bogie
+
+
+def _overlapping(site: Site, objects: Sequence[Object]) -> list[list[Object]]:
+    """In groups that share a stretch of the vehicle's length."""
+    groups: list[list[Object]] = []
+    for obj in sorted(objects, key=lambda obj: site.box(obj)[0, 1]):
+        if groups and site.box(obj)[0, 1] <= site.box(*groups[-1])[1, 1]:
+            groups[-1].append(obj)
+        else:
+            groups.append([obj])
+    return groups
+
+
+def _under(site: Site, frames: Sequence[Object], axles: Sequence[Object]) -> list[Object]:
+    return [a for a in axles if any(covers(site, f, site.position(a)[1]) for f in frames)]
+
+
+def assign_bogies(site: Site, selection: Sequence[Object]) -> list[Object]:
+    axles = site.named(WHEELS)
+    groups = _overlapping(site, topmost([obj for obj in selection if obj not in axles]))
+    bogies = [_make_bogie(site, frames, _under(site, frames, axles)) for frames in groups]
+    renumber(site)
+    return bogies
+
+
+def _is_frame(site: Site, obj: Object, axles: Sequence[Axle]) -> bool:
+    """Low down, and not a body or an underframe, which would span both ends' axles."""
+    (_, rear, bottom), (_, front, top) = site.box(obj)
+    wheel_top = max(axle.circle.centre[1] + axle.circle.radius for axle in axles)
+    spans_all = rear < min(0, axles[-1].y) and front > max(0, axles[0].y)
+    spans_middle = rear < 0 < front and front - rear > (axles[0].y - axles[-1].y) / 2
+    return bottom < wheel_top and top < 2 * wheel_top and not spans_all and not spans_middle
+
+
+def _bare_bogies(site: Site, axles: Sequence[Object]) -> list[list[Object]]:
+    """Axles that stand in two or more groups, with several in each."""
+    along = {axle: site.position(axle)[1] for axle in axles}
+    closest = min((b - a for a, b in pairwise(sorted(along.values()))), default=0)
+    groups = runs(along, along.__getitem__, BOGIE_GAP * closest)
+    return groups if len(groups) > 1 and all(len(group) > 1 for group in groups) else []
+
+
+def _make_bogies(site: Site, frames: Sequence[Object], parts: list[Object]) -> list[Object]:
+    bogies = [
+        _make_bogie(site, group, under)
+        for group in _overlapping(site, topmost(frames))
+        if len(under := _under(site, group, parts)) > 1
+    ]
+    hang_axles(site)
+    loose = [part for part in parts if not bogie_of(site, part) and not key_frames(part)]
+    return bogies + [_make_bogie(site, (), group) for group in _bare_bogies(site, loose)]
+
+
+def _add_cranks(site: Site, axle: Axle, part: Object, loose: Sequence[Object]) -> None:
+    """Pins and counterweights are within the rim but off the centre, where an axle box is."""
+    for obj in loose:
+        low, high = site.box(obj)[:, 1:]
+        is_central = np.all((low < axle.circle.centre) & (axle.circle.centre < high))
+        if not is_central and axle.circle.holds(site.points(obj)[:, 1:]):
+            reparent(obj, part)
+
+
+def rig_wheels(
+    site: Site, selection: Sequence[Object], with_bogies: bool = True
+) -> tuple[list[float], list[Object], list[Object]]:
+    """Returns the radii, the axles and the bogies. A body among the selection is left alone."""
+    selection = [obj for obj in selection if obj.type == "MESH" or site.role(obj)]
+    axles = find_axles(site, selection)
+    wheels = {obj for axle in axles for obj in axle.members}
+    rest = [obj for obj in selection if obj not in wheels and wheels.isdisjoint(ancestors(obj))]
+    frames = [o for o in rest if site.role(o) in (None, BOGIE) and _is_frame(site, o, axles)]
+    parts = [_make_axle(site, axle) for axle in axles]
+    bogies = _make_bogies(site, frames, parts) if with_bogies else []
+    loose = [obj for obj in topmost(frames) if not site.role(obj) and not bogie_of(site, obj)]
+    for axle, part in zip(axles, parts, strict=True):
+        _add_cranks(site, axle, part, loose)
+    renumber(site)
+    return [axle.radius for axle in axles], parts, bogies
