@@ -1,1 +1,45 @@
-REGISTERED = ()
+"""Buttons for a vehicle's OpenTTD settings."""
+
+import bpy
+
+from ..addon.game_camera import look_through_game_camera
+from ..addon.preview import session
+from ..addon.properties.openttd import openttd_settings
+from ..addon.vehicles import active_vehicle
+from .base import Button
+
+
+class STOCKRIG_OT_propose_length(Button):
+    """Measure the model, and fill in the nearest length in eighths"""
+
+    bl_idname = "stockrig.propose_length"
+    bl_label = "Propose Length"
+
+    def run(self, context: bpy.types.Context) -> None:
+        from ..addon.capture.vehicle import capture
+        from ..physics.openttd.plan import proposed_length
+
+        vehicle = active_vehicle(context)
+        openttd_settings(vehicle.collection).length = proposed_length(capture(vehicle, "openttd"))
+
+
+class STOCKRIG_OT_game_camera(Button):
+    """Turn the 3D view to the angle that OpenTTD sees the preview from"""
+
+    bl_idname = "stockrig.game_camera"
+    bl_label = "Game Camera"
+    bl_options = set()
+
+    @classmethod
+    def obstacle(cls, context: bpy.types.Context) -> str | None:
+        if not isinstance(context.space_data, bpy.types.SpaceView3D):
+            return "It needs a 3D view"
+        return None if session.current() else "Start the preview first"
+
+    def run(self, context: bpy.types.Context) -> None:
+        space = context.space_data
+        assert isinstance(space, bpy.types.SpaceView3D) and space.region_3d
+        look_through_game_camera(space.region_3d)
+
+
+REGISTERED = (STOCKRIG_OT_propose_length, STOCKRIG_OT_game_camera)

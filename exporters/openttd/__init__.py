@@ -1,8 +1,36 @@
+"""A NewGRF for a train vehicle, or the effects alone for a road vehicle or a ship."""
+
 from collections.abc import Iterator
 
+from ...formats.textures import png
+from ...physics.openttd.plan import Plan, plan
+from ...rig.names import safe_file_name, safe_label
+from ...rig.openttd import grf_id
 from ...rig.vehicle import Rig
+from ...rules.findings import Finding
+from ..folder import Folder
 from ..outputs import Output, Request
+from . import compiler, effects, sprites, train
 
 
-def export(rig: Rig, request: Request) -> Iterator[Output]:
-    yield from ()
+def _train_files(rig: Rig, planned: Plan, folder: Folder) -> Iterator[Output | Finding]:
+    """Each vehicle's sources have a folder, since nmlc wants one lang/english.lng for each."""
+    name, identity = safe_file_name(rig.name), grf_id(planned.settings, rig.name)
+    assert identity  # the rules have seen to it
+    drawn = sprites.draw(rig, planned)
+    source = train.source(planned, identity, drawn.frames)
+    resources = {train.sheet_path(zoom): png.encode(one) for zoom, one in drawn.sheets.items()}
+    resources["lang/english.lng"] = train.language_file(planned.settings)
+    yield from drawn.findings
+    yield Output(f"{name}/{name}.nml", source)
+    yield from (Output(f"{name}/{path}", content) for path, content in resources.items())
+    yield from compiler.grf(f"{name}.grf", source, resources, folder)
+
+
+def export(rig: Rig, request: Request) -> Iterator[Output | Finding]:
+    planned = plan(rig)
+    if planned.settings.kind.is_train:
+        yield from _train_files(rig, planned, request.folder)
+    else:
+        block = effects.block_to_include(planned, safe_label(rig.name))
+        yield Output(f"{safe_file_name(rig.name)}.pnml", block)

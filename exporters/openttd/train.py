@@ -1,0 +1,110 @@
+"""The NML and the language file of a NewGRF that holds one engine or wagon."""
+
+from ...formats import nml
+from ...physics.openttd.plan import Plan
+from ...physics.openttd.projection import VIEWS
+from ...rig.openttd import OpenTTD
+from .effects import effects, spawn_model
+from .sprites import Frame
+
+FIRST_FREE_ID = 116  # a lower one would replace one of the game's own trains
+ZOOM_LEVELS = {1: "ZOOM_LEVEL_NORMAL", 2: "ZOOM_LEVEL_IN_2X", 4: "ZOOM_LEVEL_IN_4X"}
+CALLBACK_10 = "effect_spawn_model_and_powered"
+
+
+def sheet_path(zoom: int) -> str:
+    return f"gfx/sprites_{zoom}x.png"
+
+
+def language_file(settings: OpenTTD) -> bytes:
+    return nml.language_file(
+        {
+            "STR_GRF_NAME": settings.title,
+            "STR_GRF_DESCRIPTION": f"Adds one rail vehicle: {settings.title}.",
+            "STR_VEHICLE_NAME": settings.title,
+        }
+    )
+
+
+def _header(grf_id: bytes) -> list[str]:
+    values = {
+        "grfid": nml.label(grf_id),
+        "name": "string(STR_GRF_NAME)",
+        "desc": "string(STR_GRF_DESCRIPTION)",
+        "version": 1,
+        "min_compatible_version": 1,
+    }
+    return nml.assignments("grf", values)
+
+
+def _template(frames: list[Frame]) -> list[str]:
+    rows = (
+        ", ".join(f"{number:3} * zoom" for number in (frame.left, 0, *frame[1:]))
+        for frame in frames
+    )
+    lines = (f"[{row}]  // {view.upper()}" for row, view in zip(rows, VIEWS, strict=True))
+    return nml.block("template views(zoom)", lines)
+
+
+def _sprite_sets() -> list[str]:
+    return [
+        f"{'alternative_sprites' if zoom > 1 else 'spriteset'}"
+        f'(body, {level}, BIT_DEPTH_32BPP, "{sheet_path(zoom)}") {{ views({zoom}) }}'
+        for zoom, level in ZOOM_LEVELS.items()
+    ]
+
+
+def _engine(settings: OpenTTD) -> dict[str, object]:
+    return {
+        "engine_class": f"ENGINE_CLASS_{settings.kind.name}",
+        "power": f"{settings.power} hp",
+        "tractive_effort_coefficient": f"{settings.adhesion:.3f}",
+        "running_cost_base": f"RUNNING_COST_{settings.kind.name}",
+        "running_cost_factor": settings.running_cost,
+    }
+
+
+def _wagon(settings: OpenTTD) -> dict[str, object]:
+    return {
+        "power": "0 hp",
+        "refittable_cargo_classes": f"bitmask(CC_{settings.cargo.name})",
+        "default_cargo_type": "DEFAULT_CARGO_FIRST_REFITTABLE",
+        "cargo_capacity": settings.capacity,
+        "loading_speed": 5,
+    }
+
+
+def _item(plan: Plan) -> list[str]:
+    settings = plan.settings
+    properties = {
+        "name": "string(STR_VEHICLE_NAME)",
+        "climates_available": "ALL_CLIMATES",
+        "introduction_date": f"date({settings.year}, 1, 1)",
+        "model_life": "VEHICLE_NEVER_EXPIRES",
+        "vehicle_life": 30,
+        "reliability_decay": 20,
+        "sprite_id": "SPRITE_ID_NEW_TRAIN",
+        "length": settings.length,
+        "speed": f"{settings.speed} km/h",
+        "weight": f"{settings.weight} ton",
+        "cost_factor": settings.cost,
+        **(_engine(settings) if settings.kind.is_engine else _wagon(settings)),
+        CALLBACK_10: spawn_model(plan),
+    }
+    graphics = {CALLBACK_10: spawn_model(plan), "create_effect": "effects", "default": "body"}
+    return nml.block(
+        f"item(FEAT_TRAINS, vehicle, {FIRST_FREE_ID})",
+        [*nml.assignments("property", properties), *nml.assignments("graphics", graphics)],
+    )
+
+
+def source(plan: Plan, grf_id: bytes, frames: list[Frame]) -> bytes:
+    return nml.source(
+        ["// Made by Stockrig. Run nmlc on it, in this folder."],
+        _header(grf_id),
+        ["train_width_32_px = 1;"],
+        _template(frames),
+        _sprite_sets(),
+        effects(plan, "effects"),
+        _item(plan),
+    )

@@ -1,0 +1,110 @@
+"""A rig in the game's terms, with all that was left automatic worked out."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...rig import measures
+from ...rig.arrays import Floats
+from ...rig.emitters import EffectList, Emitter, Emitters, Puff
+from ...rig.openttd import FULL_LENGTH, HEAVIEST, MOST_EFFECTS, Cargo, Kind, OpenTTD, SpawnModel
+from ...rig.stock import LOCOMOTIVES, Stock
+from ...rig.transforms import apply, compose
+from ...rig.vehicle import Rig
+from .projection import PIXELS_A_STEP_UP, stretch
+
+USUAL_SCALE = 1.8  # metres to a step
+SHIP_LENGTH = 16  # steps
+ENGINE_TONNES_A_STEP, WAGON_TONNES_A_STEP = 10, 3
+MODELS = {Puff.STEAM: SpawnModel.STEAM, Puff.SPARK: SpawnModel.ELECTRIC}
+
+
+@dataclass(frozen=True)
+class Spot:
+    """An emitter that goes out."""
+
+    emitter: Emitter
+    exact: tuple[float, float, float]  # (l, t, z)
+
+    @property
+    def offsets(self) -> tuple[int, int, int]:
+        rear, left, up = map(round, self.exact)
+        return rear, left, up
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    settings: OpenTTD  # with nothing left at 0 or AUTO
+    to_offsets: Floats  # 4x4: from the vehicle's frame to (l, t, z)
+    spots: tuple[Spot, ...]
+    left_out: tuple[Emitter, ...]  # automatic ones that found no room
+
+    def drawn(self, view: int) -> Floats:
+        """`to_offsets` for the body. The map stretches both l and t, so this takes t back."""
+        narrowing = 1 if self.settings.stretch_width else 1 / stretch(view)
+        return np.diag([1, narrowing, 1, 1]) @ self.to_offsets
+
+
+def _going_out(emitters: tuple[Emitter, ...]) -> tuple[list[Emitter], list[Emitter]]:
+    chosen = [one for one in emitters if one.in_openttd]
+    willing = [one for one in emitters if one.in_openttd is None and one.is_steady]
+    room = max(MOST_EFFECTS - len(chosen), 0)
+    return chosen + willing[:room], willing[room:]
+
+
+def _kind(rig: Rig) -> Kind:
+    if stock := rig.component(Stock).kind:
+        return Kind[stock.upper()] if stock in LOCOMOTIVES else Kind.WAGON
+    emitters = rig.component(Emitters)
+    if emitters.listed_in(EffectList.STEAM):
+        return Kind.STEAM
+    return Kind.ELECTRIC if {one.puff for one in emitters.all} == {Puff.SPARK} else Kind.DIESEL
+
+
+def _spawn_model(emitters: list[Emitter]) -> SpawnModel:
+    return MODELS.get(emitters[0].puff, SpawnModel.DIESEL) if emitters else SpawnModel.NONE
+
+
+def proposed_length(rig: Rig) -> int:
+    """In eighths. It is over eight only where the artist's own scale makes it so."""
+    scale = rig.component(OpenTTD).scale
+    length = max(round(measures.length(rig) / (scale or USUAL_SCALE)), 1)
+    return length if scale else min(length, FULL_LENGTH)
+
+
+def _resolved(rig: Rig, emitters: list[Emitter]) -> OpenTTD:
+    given, stock = rig.component(OpenTTD), rig.component(Stock)
+    kind = given.kind or _kind(rig)
+    length = SHIP_LENGTH if kind is Kind.SHIP else given.length or proposed_length(rig)
+    tonnes_a_step = ENGINE_TONNES_A_STEP if kind.is_engine else WAGON_TONNES_A_STEP
+    return replace(
+        given,
+        kind=kind,
+        spawn_model=given.spawn_model or _spawn_model(emitters),
+        length=length,
+        scale=given.scale or max(measures.length(rig) / length, USUAL_SCALE / 4),
+        title=given.title.strip() or stock.title.strip() or rig.name,
+        weight=given.weight or min(round(stock.mass / 1000), HEAVIEST) or length * tonnes_a_step,
+        cargo=given.cargo or (Cargo.PASSENGERS if stock.kind == "coach" else Cargo.BULK),
+        capacity=0 if stock.kind == "tender" and not given.cargo else given.capacity,
+    )
+
+
+def _to_offsets(settings: OpenTTD, is_fitted: bool) -> Floats:
+    """Fitting changes the length alone, so that the vehicles of a train match in height."""
+    shares_height = is_fitted and settings.kind is not Kind.SHIP
+    across = max(USUAL_SCALE, settings.scale / 2) if shares_height else settings.scale
+    widening = settings.bulk / across
+    axes = [(0, -1 / settings.scale, 0), (-widening, 0, 0), (0, 0, widening * PIXELS_A_STEP_UP)]
+    # A train of odd length has its spare step ahead of its position.
+    ahead = settings.length % 2 / 2 if settings.kind.is_train else 0
+    return compose((-ahead, 0, 0), np.array(axes))
+
+
+def plan(rig: Rig) -> Plan:
+    emitters, left_out = _going_out(rig.component(Emitters).all)
+    settings = _resolved(rig, emitters)
+    to_offsets = _to_offsets(settings, is_fitted=not rig.component(OpenTTD).scale)
+    places = apply(to_offsets, np.array([one.position for one in emitters], float).reshape(-1, 3))
+    spots = (Spot(one, tuple(place.tolist())) for one, place in zip(emitters, places, strict=True))
+    return Plan(settings, to_offsets, tuple(spots), tuple(left_out))

@@ -1,0 +1,61 @@
+"""Small rigs of coloured boxes for the OpenTTD target, with no Blender."""
+
+import io
+
+import numpy as np
+from PIL import Image
+
+from stockrig.exporters.export import prepare
+from stockrig.exporters.folder import Folder
+from stockrig.exporters.outputs import Request
+from stockrig.rig.emitters import EffectList, Emitter, Emitters
+from stockrig.rig.materials import Lighting, Material
+from stockrig.rig.mesh import Mesh, face_normals
+from stockrig.rig.openttd import OpenTTD
+from stockrig.rig.vehicle import Level, Part, Rig
+
+BITS = np.array([(x, y, z) for x in (0, 1) for y in (0, 1) for z in (0, 1)])
+SIDES = np.array(
+    [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+)
+BLUE, RED = (0, 0, 1, 1), (1, 0, 0, 1)
+
+
+def box(low, high, colour=BLUE, **look):
+    points = np.where(BITS, high, low).astype(np.float32)
+    triangles = SIDES[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)
+    return Mesh(
+        points=points,
+        corner_points=triangles.ravel(),
+        normals=np.repeat(face_normals(points, triangles), 3, axis=0),
+        uvs=BITS[triangles.ravel(), 1:].astype(np.float32),  # Y and Z
+        triangles=np.arange(36).reshape(-1, 3),
+        slots=np.zeros(12, int),
+        materials=(Material(colour=colour, **{"lighting": Lighting.EMISSIVE} | look),),
+    )
+
+
+def body(length=14.4, **look):
+    return box((-1.5, -length / 2, 0), (1.5, length / 2, 3), **look)
+
+
+def chimney(x=0.0, y=3.6, z=3.2, source="Chimney", **more):
+    return Emitter("StackFX", EffectList.STEAM, (x, y, z), source=source, **more)
+
+
+def rig_of(*emitters, meshes=None, name="Engine", **settings):
+    return Rig(
+        name=name,
+        parts=(Part("MAIN", "MAIN"),),
+        levels=(Level(2000, tuple(meshes or [body()])),),
+        target="openttd",
+        components=(Emitters(emitters), OpenTTD(**settings, collection=name)),
+    )
+
+
+def exported(rig, folder):
+    return prepare(rig, Request(Folder(folder)))
+
+
+def picture(content):
+    return np.array(Image.open(io.BytesIO(content)).convert("RGBA"))
