@@ -1,1 +1,144 @@
-REGISTERED = ()
+"""The buttons that rig a coaster train."""
+
+from bpy.types import Context, Object
+
+from ..addon.properties.declare import integer, number
+from ..addon.roblox.objects import holder, role
+from ..addon.vehicles import active_vehicle, scene_of
+from ..rig.roles.roblox import CAR, WHEEL_SET_A, WHEEL_SET_B
+from .base import Button
+
+
+class TrainButton(Button):
+    """Subclasses give `lack`, and `work`, which runs in the pose that is exported."""
+
+    @classmethod
+    def lack(cls, context: Context) -> str | None:
+        raise NotImplementedError
+
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
+        return cls.lack(context) if context.mode == "OBJECT" else "Switch to Object Mode"
+
+    def work(self, context: Context) -> Object | None:
+        """Returns what is to be selected afterwards."""
+        raise NotImplementedError
+
+    def run(self, context: Context) -> None:
+        from ..addon.rigging.hierarchy import at_rest
+
+        with at_rest(scene_of(context)):
+            made = self.work(context)
+        if made and made.visible_get():
+            for obj in context.selected_objects:
+                obj.select_set(False)
+            made.select_set(True)
+            context.view_layer.objects.active = made
+
+
+class STOCKRIG_OT_make_car(TrainButton):
+    """Make one car of the selected objects, with a chassis, wheel sets and connector points. \
+Objects with wheel, axle or bogie in their names become the wheel sets"""
+
+    bl_idname = "stockrig.make_car"
+    bl_label = "Make Car"
+
+    @classmethod
+    def lack(cls, context: Context) -> str | None:
+        return None if context.selected_objects else "Select the objects of one car"
+
+    def work(self, context: Context) -> Object:
+        from ..addon.roblox.cars import make_car
+
+        return make_car(active_vehicle(context), context.selected_objects)
+
+
+class STOCKRIG_OT_centre_wheel_set(TrainButton):
+    """Put a wheel set's pivot in the middle of its selected wheels, or else of all that it holds"""
+
+    bl_idname = "stockrig.centre_wheel_set"
+    bl_label = "Centre Pivot"
+
+    @classmethod
+    def lack(cls, context: Context) -> str | None:
+        is_chosen = holder(context.active_object, WHEEL_SET_A, WHEEL_SET_B)
+        return None if is_chosen else "Select a wheel set, or some of its wheels"
+
+    def work(self, context: Context) -> Object:
+        from ..addon.roblox.cars import centre_pivot
+
+        wheel_set = holder(context.active_object, WHEEL_SET_A, WHEEL_SET_B)
+        assert wheel_set
+        return centre_pivot(wheel_set, context.selected_objects)
+
+
+class STOCKRIG_OT_add_seat(TrainButton):
+    """Add a seat to the active car, at the 3D cursor"""
+
+    bl_idname = "stockrig.add_seat"
+    bl_label = "Add Seat"
+
+    @classmethod
+    def lack(cls, context: Context) -> str | None:
+        return None if context.active_object else "Select something in a car"
+
+    def work(self, context: Context) -> Object:
+        from ..addon.roblox.cars import add_seat
+
+        assert context.active_object
+        return add_seat(
+            active_vehicle(context), context.active_object, context.scene.cursor.location
+        )
+
+
+class STOCKRIG_OT_repeat_car(TrainButton):
+    """Add linked copies of the active car behind it, each with a connector, and renumber"""
+
+    bl_idname = "stockrig.repeat_car"
+    bl_label = "Repeat Car"
+
+    copies = integer("Copies", "How many cars to add", 3, min=1, max=100, soft_max=12)
+    spacing = number(
+        "Spacing",
+        "From one car to the next. 0 measures the car and its connector",
+        min=0,
+        unit="LENGTH",
+        options={"SKIP_SAVE"},
+    )
+
+    @classmethod
+    def lack(cls, context: Context) -> str | None:
+        return None if holder(context.active_object, CAR) else "Select something in a car"
+
+    def work(self, context: Context) -> None:
+        from ..addon.roblox.trains import repeat_car
+
+        car = holder(context.active_object, CAR)
+        assert car
+        repeat_car(active_vehicle(context), car, self.copies, self.spacing)
+
+
+class STOCKRIG_OT_renumber_train(TrainButton):
+    """Number the cars and the connectors from the front, which is towards +Y"""
+
+    bl_idname = "stockrig.renumber_train"
+    bl_label = "Renumber"
+
+    @classmethod
+    def lack(cls, context: Context) -> str | None:
+        has_cars = any(role(obj) is CAR for obj in active_vehicle(context).objects())
+        return None if has_cars else "The vehicle has no cars yet"
+
+    def work(self, context: Context) -> None:
+        from ..addon.roblox.trains import renumber
+
+        renumber(active_vehicle(context))
+
+
+REGISTERED = (
+    STOCKRIG_OT_make_car,
+    STOCKRIG_OT_centre_wheel_set,
+    STOCKRIG_OT_add_seat,
+    STOCKRIG_OT_repeat_car,
+    STOCKRIG_OT_renumber_train,
+)

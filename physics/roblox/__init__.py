@@ -1,1 +1,5 @@
-SYSTEMS = ()
+"""A coaster train on its track."""
+
+from .running import Running
+
+SYSTEMS = (Running,)

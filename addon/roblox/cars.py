@@ -1,0 +1,116 @@
+"""The tools that rig one car."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+import bpy
+from bpy.types import Object
+from mathutils import Matrix, Vector
+
+from ...rig.errors import StockrigError
+from ...rig.roles.roblox import (
+    CAR,
+    CHASSIS,
+    CONNECTOR,
+    FRONT_CONNECTOR,
+    REAR_CONNECTOR,
+    SEAT,
+    WHEEL_SET_A,
+    WHEEL_SET_B,
+)
+from ...rig.roles.role import Role
+from ..rigging.hierarchy import ancestors, check_editable, move_origin, new_empty, reparent, world
+from ..vehicles import Vehicle
+from .objects import bounds, find, holder, middle_of, role, with_descendants
+from .trains import renumber
+
+WHEEL_WORDS = re.compile("wheel|bogie|axle", re.IGNORECASE)
+WHEEL_SETS = (WHEEL_SET_A, WHEEL_SET_B)
+APART = 0.3  # of the car's length: wheels with such a gap between them are two sets
+
+
+def _add(wanted: Role, parent: Object, position: Vector) -> Object:
+    empty = new_empty(wanted.name.format(n=""), parent, Matrix.Translation(position))
+    return reparent(empty, parent)
+
+
+def _middle(objects: Sequence[Object]) -> Vector:
+    return middle_of(with_descendants(objects)) or world(objects[0]).translation
+
+
+def _wheel_groups(wheels: Sequence[Object], length: float) -> list[list[Object]]:
+    """One set or two, the front one first."""
+    stations = {obj: _middle([obj]).y for obj in wheels}
+    in_line = sorted(wheels, key=lambda obj: -stations[obj])
+    gaps = [stations[ahead] - stations[behind] for ahead, behind in pairwise(in_line)]
+    if max(gaps, default=0) <= APART * length:
+        return [in_line] if wheels else []
+    cut = gaps.index(max(gaps)) + 1
+    return [in_line[:cut], in_line[cut:]]
+
+
+def _add_wheel_sets(car: Object, wheels: Sequence[Object], length: float) -> None:
+    free = [wanted for wanted in WHEEL_SETS if not find(car, wanted)]
+    groups = _wheel_groups(wheels, length) if len(free) == 2 else [wheels] * bool(wheels)
+    for wanted, group in zip(free, groups, strict=False):
+        wheel_set = _add(wanted, car, _middle(group))
+        for wheel in group:
+            reparent(wheel, wheel_set)
+    if not find(car, WHEEL_SET_A):
+        _add(WHEEL_SET_A, car, world(car).translation)
+
+
+def make_car(vehicle: Vehicle, selection: Sequence[Object]) -> Object:
+    """Objects that have a role keep it. Those named like wheels become its wheel sets."""
+    objects = with_descendants(selection)
+    for obj in objects:
+        check_editable(obj)
+        if owner := holder(obj, CAR, CONNECTOR):
+            raise StockrigError(f"{obj.name} already belongs to {owner.name}.")
+    if (box := bounds(objects)) is None:
+        raise StockrigError("Select the car's meshes.")
+    low, high = box
+    middle, tops = (low + high) / 2, [obj for obj in objects if obj.parent not in objects]
+    named = [
+        obj for obj in objects if WHEEL_WORDS.search(obj.name) and not holder(obj, *WHEEL_SETS)
+    ]
+    wheels = [obj for obj in named if not set(ancestors(obj)) & set(named)]
+    # Parked under a high number, which no other car's can clash with.
+    car = new_empty(
+        CAR.name.format(n=9999), tops[0], Matrix.Translation((middle.x, middle.y, low.z))
+    )
+    for obj in tops:
+        reparent(obj, car)
+    chassis = find(car, CHASSIS) or _add(CHASSIS, car, world(car).translation)
+    for obj in tops:
+        if role(obj) not in (CHASSIS, *WHEEL_SETS) and obj not in ancestors(chassis):
+            reparent(obj, chassis)
+    _add_wheel_sets(car, wheels, high.y - low.y)
+    height = world(find(car, WHEEL_SET_A) or car).translation.z
+    for wanted, y in ((FRONT_CONNECTOR, high.y), (REAR_CONNECTOR, low.y)):
+        if not find(car, wanted):
+            _add(wanted, chassis, Vector((middle.x, y, height)))
+    renumber(vehicle)
+    return car
+
+
+def centre_pivot(wheel_set: Object, selection: Sequence[Object]) -> Object:
+    """Between the selected wheels, or else in the middle of all that the wheel set holds."""
+    own = with_descendants([wheel_set])
+    chosen = [obj for obj in selection if obj in own[1:]]
+    middle = (len(chosen) > 1 and middle_of(chosen)) or middle_of(own)
+    if middle is None:
+        raise StockrigError(f"{wheel_set.name} holds no mesh. Parent its wheels to it first.")
+    return move_origin(wheel_set, middle, upright=True)
+
+
+def add_seat(vehicle: Vehicle, beside: Object, position: Vector) -> Object:
+    """In that object's car. A vehicle that is one car needs no parent for it."""
+    car = holder(beside, CAR)
+    if car is None and any(role(obj) is CAR for obj in vehicle.objects()):
+        raise StockrigError("Select something in the car that is to have the seat.")
+    seat = new_empty(SEAT.name.format(n=""), beside, Matrix.Translation(position))
+    seat.empty_display_type = "ARROWS"
+    bpy.context.view_layer.update()
+    return reparent(seat, car and (find(car, CHASSIS) or car))

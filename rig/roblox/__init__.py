@@ -1,0 +1,1 @@
+"""A coaster train, as the Track Ride Framework for Roblox sees it."""
