@@ -24,7 +24,7 @@ GENERATED = "<!-- Written by `python3 dev.py docs`. Edit the code, not this page
 ROLES_PREFACE = """\
 A part's name is its role. Letter case does not matter, and Blender's `.001` is never part of the
 name. The vehicle faces +Y, so its right side is +X. Blender frame *n* is key *n*, unless you give
-the part a time. In the names below, *n* stands for a number.
+the part a time. In the names below, `#` stands for a number.
 
 Every target understands the Open Rails names. What they do was read from Open Rails' source, and
 not tried in the simulator. [Rules](rules.md) lists what Stockrig checks."""
@@ -56,15 +56,18 @@ def _page(title: str, blocks: Iterable[str]) -> str:
     return "\n\n".join([f"# {title}", GENERATED, *blocks]) + "\n"
 
 
+def _name(role: Any) -> str:
+    return f"`{role.name.replace('{n}', '#')}`" if role.name else ""
+
+
 def _role_row(role: Any, by_id: dict[str, Any]) -> list[str]:
     keys = (f"{word} ({'last' if key is None else key})" for word, key in role.keys)
-    notes = [role.help]
+    notes = [_text(role.help)]
     if role.parent in by_id:
-        notes.append(f"Its parent is the {by_id[role.parent].title.lower()}.")
+        notes.append(f"It hangs on {_name(by_id[role.parent])}.")
     if role.locomotive_only:
         notes.append("Locomotives only.")
-    name = f"`{role.name.replace('{n}', 'n')}`" if role.name else ""
-    return [role.title, name, role.motion.value, ", ".join(keys), _text(" ".join(notes))]
+    return [role.title, _name(role), role.motion.value, ", ".join(keys), " ".join(notes)]
 
 
 def roles_page() -> str:

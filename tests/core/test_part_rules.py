@@ -40,9 +40,10 @@ def test_a_broken_shape(code, rig):
         rig_of(*AXLES, part("DOORFRAME"), part("PANTOGRAPH_BASE")),
         rig_of(*AXLES, part("BELL_CRANK", end=8), part("Bellows", end=8), part("ROD01", end=8)),
         rig_of(*AXLES, part("ROD01", end=16), frame_rate=60),
+        rig_of(*AXLES, part("RoofFan", end=4)),
         rig_of(part("DOOR1", end=100), part("BELL", end=30), part("XAXIS")),
     ],
-    ids=["still keys", "keyed wheels", "still names", "gear", "frame rate", "scenery"],
+    ids=["still keys", "keyed wheels", "still names", "gear", "frame rate", "fan", "scenery"],
 )
 def test_no_false_alarm(rig):
     assert list(check(rig)) == []
@@ -66,5 +67,5 @@ def test_no_false_alarm(rig):
     ],
 )
 def test_a_near_miss_gets_its_suggestion(label, meant):
-    (finding,) = check(rig_of(*AXLES, part(label, end=8)))
+    (finding,) = check(rig_of(*AXLES, part(label, keys=swinging({0: 0, 2: 90}))))
     assert finding.message.endswith(f"Did you mean {meant}?")

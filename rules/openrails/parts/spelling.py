@@ -64,13 +64,17 @@ def _meant(survey: Survey, index: int) -> str:
     )
 
 
+def near_misses(survey: Survey) -> dict[int, str]:
+    """The name that was meant, for each part that is running gear by mistake."""
+    geared = (n for n in survey.leaders if survey.bindings[n].role is RUNNING_GEAR)
+    return {n: name for n in geared if n in survey.lively and (name := _meant(survey, n))}
+
+
 def _running_gear(survey: Survey) -> Iterator[Finding]:
-    for index in survey.leaders:
-        is_gear = survey.bindings[index].role is RUNNING_GEAR and index in survey.lively
-        if is_gear and (name := _meant(survey, index)):
-            label = survey.parts[index].label
-            message = f"{label} is no role, so it moves with the wheels. Did you mean {name}?"
-            yield MISSPELT.found(survey.subject(index), message, survey.renaming(index, name))
+    for index, name in near_misses(survey).items():
+        label = survey.parts[index].label
+        message = f"{label} is no role, so it moves with the wheels. Did you mean {name}?"
+        yield MISSPELT.found(survey.subject(index), message, survey.renaming(index, name))
 
 
 def _meant_for_mesh(survey: Survey, mesh: Mesh, name: str) -> str:

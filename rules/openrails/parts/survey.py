@@ -1,8 +1,8 @@
 """What the rules all need to know of one shape, worked out once."""
 
-from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 
@@ -71,9 +71,10 @@ class Survey:
     def subject(self, index: int) -> str:
         return self.parts[index].source or self.rig.name
 
-    def below(self, index: int) -> Iterator[int]:
+    def below(self, index: int) -> list[int]:
         """The part, and all that it carries."""
-        return (n for n in range(index, len(self.parts)) if index in self.rig.lineage(n))
+        following = range(index + 1, len(self.parts))  # depth first, so its own come next
+        return [index, *takewhile(lambda n: self.parts[n].parent >= index, following)]
 
     def own_points(self, index: int) -> Floats:
         """In the part's space."""

@@ -12,9 +12,10 @@ from ....rig.roles.scan import GEAR_GROUP
 from ....rig.roles.speeds import BELL_RATE, GEAR_KEYS_A_TURN, loop_rate
 from ....rig.shape_settings import ShapeSettings
 from ....rig.transforms import apply, invert
-from ....rig.vehicle import BASE_FRAME_RATE
+from ....rig.vehicle import BASE_FRAME_RATE, Part
 from ...findings import Finding, note, warning
 from ...fixes import Fix, SetValue
+from .spelling import near_misses
 from .survey import Survey
 
 LEAST_JUMP = 0.005  # metres
@@ -62,10 +63,12 @@ def _roll(survey: Survey, axle: int, keys: Keys) -> float:
     return float(-np.arctan2(steps[:, 2, 1], steps[:, 1, 1]).sum() / (2 * np.pi))
 
 
-def _gear(survey: Survey) -> Iterator[Finding]:
-    geared = {
-        n: keys for n, keys in survey.moving.items() if survey.bindings[n].group == GEAR_GROUP
-    }
+def _is_fan(part: Part) -> bool:
+    return part.role is WHEELS or "FAN" in part.label.upper()
+
+
+def _gear(survey: Survey, moving: dict[int, Keys]) -> Iterator[Finding]:
+    geared = {n: keys for n, keys in moving.items() if survey.bindings[n].group == GEAR_GROUP}
     a_turn = GEAR_KEYS_A_TURN * survey.rig.frame_rate / BASE_FRAME_RATE
     wheels = [axle for axle in survey.axles if axle in geared]
     for axle in wheels:
@@ -76,7 +79,7 @@ def _gear(survey: Survey) -> Iterator[Finding]:
             message = f"It makes {turns:.3g} turns in {end} keys; the game plays {a_turn:g} a turn."
             yield GEAR_SPEED.found(survey.subject(axle), message)
     # A fan may turn at any speed, and a keyed wheel has shown already whether the length is right.
-    rods = [n for n in geared if survey.parts[survey.bindings[n].leader].role is not WHEELS]
+    rods = [n for n in geared if not _is_fan(survey.parts[survey.bindings[n].leader])]
     if rods and not wheels and a_turn:
         last = max(rods, key=lambda rod: geared[rod].end)
         if (end := geared[last].end) != a_turn:
@@ -107,8 +110,8 @@ def _last_to_end(survey: Survey, group: str) -> int:
     return max((n for n in ends if survey.bindings[n].group == group), key=lambda n: ends[n])
 
 
-def _loops(survey: Survey) -> Iterator[Finding]:
-    for index, keys in survey.moving.items():
+def _loops(survey: Survey, moving: dict[int, Keys]) -> Iterator[Finding]:
+    for index, keys in moving.items():
         binding = survey.bindings[index]
         if binding.motion not in (Motion.GEAR, Motion.LOOP):
             continue
@@ -152,6 +155,8 @@ def _starts_group(survey: Survey, group: str, key: int) -> bool:
 
 
 def check(survey: Survey) -> Iterator[Finding]:
-    yield from _gear(survey)
-    yield from _loops(survey)
+    misspelt = near_misses(survey)  # their keys were never meant as a loop
+    moving = {n: k for n, k in survey.moving.items() if survey.bindings[n].leader not in misspelt}
+    yield from _gear(survey, moving)
+    yield from _loops(survey, moving)
     yield from _durations(survey)
