@@ -13,9 +13,9 @@ from ...rig.transforms import apply, compose, turn
 from .stage import Stage
 
 VIEWS = {  # degrees round from the front towards the right, and above the level
-    "three-quarter": (52, 5),
-    "rear-quarter": (128, 5),
-    "left-quarter": (-52, 5),
+    "three-quarter": (56, 4),
+    "rear-quarter": (124, 4),
+    "left-quarter": (-56, 4),
     "high": (45, 28),
     "front": (0, 3),
     "rear": (180, 3),
@@ -60,6 +60,10 @@ def aim(
     # The nearest place from which the edges of the view clear every point, on each axis.
     high = (seen[:, :2] + slopes * seen[:, 2:]).max(axis=0)
     low = (seen[:, :2] - slopes * seen[:, 2:]).min(axis=0)
-    place = [*(high + low) / 2, ((high - low) / 2 / slopes).max()]
+    place = np.array([*(high + low) / 2, ((high - low) / 2 / slopes).max()])
+    for _ in range(4 if lens.type == "PERSP" else 0):  # centre the axis that has room to spare
+        depths = place[2] - seen[:, 2:]
+        projected = (seen[:, :2] - place[:2]) / depths
+        place[:2] += (projected.max(axis=0) + projected.min(axis=0)) / 2 * depths.min()
     lens.lens, lens.sensor_width, lens.clip_end = LENS, SENSOR, 1e5
     camera.matrix_world = Matrix(compose(axes @ place, axes).tolist())

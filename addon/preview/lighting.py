@@ -17,7 +17,7 @@ from .graphs import Graph
 from .marks import NAME, marked
 
 SUN = unit(np.array([0.55, 0.4, 0.73])).tolist()
-SHADE = 0.55  # of a face that looks away from the sun
+SUNNY, SHADY = 1.15, 0.55  # the light on a face turned to the sun, and away
 BEAM_GAIN = 2.5  # the falloff alone leaves a headlight's pool too dim against the night
 
 
@@ -39,7 +39,7 @@ class Lighting:
 
         normal = graph.one("NodeGroupInput")
         sunward = graph.vector("DOT_PRODUCT", normal, SUN)
-        sun = graph.math("MULTIPLY_ADD", sunward, (1 - SHADE) / 2, (1 + SHADE) / 2)
+        sun = graph.math("MULTIPLY_ADD", sunward, (SUNNY - SHADY) / 2, (SUNNY + SHADY) / 2)
         ray = graph.vector("SUBTRACT", graph.one("NewGeometry"), origin)
         aim = graph.vector("DOT_PRODUCT", graph.vector("NORMALIZE", ray), direction)
         focus = graph.math("DIVIDE", spread, graph.math("SUBTRACT", 1.00001, aim), clamp=True)

@@ -102,6 +102,7 @@ class Preview:
             self.driver.state.seconds,
             self.driver.state.distance,
         )
+        driver.state.keys |= self.driver.state.keys
         self.driver, self.problem = driver, ""
         if self.stage:
             self.stage.cast(driver.rig)

@@ -22,7 +22,7 @@ VIEW = Control("view", "View", "Where the camera stands", "three-quarter", optio
 FRAMES_A_SECOND = 24
 STILL, FILM = (1280, 720, 8), (640, 360, 3)  # width, height, samples
 DAY_SKY, NIGHT_SKY = np.array([0.52, 0.66, 0.85, 1]), np.array([0.004, 0.006, 0.016, 1])
-GRASS = (0.47, 0.53, 0.4, 1)
+GRASS = (0.45, 0.5, 0.38, 1)
 
 
 def _studio(width: int, height: int, samples: int) -> bpy.types.Scene:

@@ -54,7 +54,7 @@ class Travel:
 def _travel(part: Part, coordinate: int) -> Travel | None:
     if part.keys is None or len(part.keys.frames) < 2:
         return None
-    start, end = part.keys.positions[:2, coordinate].tolist()
+    start, end = (part.keys.positions[:2, coordinate].round(5) + 0.0).tolist()
     return Travel(start, end, int(part.keys.frames[1])) if abs(end - start) > 1e-6 else None
 
 

@@ -9,9 +9,9 @@ SLEEPER_SPACING = 0.65
 RAIL = [(0.7175, -0.15), (0.7175, 0), (0.785, 0), (0.785, -0.15)]  # across, and up
 BED = [(-2.2, -0.42), (-1.6, -0.19), (1.6, -0.19), (2.2, -0.42)]
 SLEEPER = [(-1.3, -0.19), (-1.3, -0.15), (1.3, -0.15), (1.3, -0.19)]
-STEEL: Colour = (0.62, 0.6, 0.58, 1)
-BALLAST: Colour = (0.56, 0.53, 0.49, 1)
-TIMBER: Colour = (0.3, 0.24, 0.19, 1)
+STEEL: Colour = (0.36, 0.33, 0.32, 1)
+BALLAST: Colour = (0.62, 0.59, 0.55, 1)
+TIMBER: Colour = (0.4, 0.32, 0.25, 1)
 
 
 def _section(frames: Floats, profile: list[tuple[float, float]], ahead: float = 0) -> Floats:

@@ -46,6 +46,7 @@ class Shape:
         self.parents = list(self.levels[0].distance_level_header.hierarchy)
         self.animation = self.file.animations[0] if self.file.animations else None
         self.radius = self.file.volumes[0].radius
+        self.rolled = {}  # by matrix: the radians that the game has spun it forwards
         self.images = list(self.file.images)
         self._points = np.array([astuple(point) for point in self.file.points])
         self._normals = np.array([astuple(normal) for normal in self.file.normals])
@@ -72,6 +73,8 @@ class Shape:
                 rows[3, :3] = value
             else:
                 rows[:3, :3] = _rotation(*value)
+        half = self.rolled.get(index, 0) / 2
+        rows[:3, :3] = _rotation(-np.sin(half), 0, 0, np.cos(half)) @ rows[:3, :3]
         return rows
 
     def matrices(self, frame=None):

@@ -1,0 +1,60 @@
+"""On a circle, where everything has a closed form."""
+
+import math
+
+import numpy as np
+import pytest
+
+from stockrig.physics.driver import Driver
+from stockrig.physics.openrails.track import Running
+from stockrig.rig.stock import Stock
+from stockrig.rig.track import Articulation
+from support.rigs import bogies, rig_of
+
+RADIUS = 60
+CENTRE = np.array([RADIUS, 0, 0])
+
+
+def from_centre(matrix, local=(0, 0, 0)):
+    return np.linalg.norm(((matrix @ (*local, 1))[:3] - CENTRE)[:2])
+
+
+def test_bogies_steer_and_the_body_is_their_chord():
+    driver = Driver(rig_of(*bogies()))
+    world = driver.settle({"curve": RADIUS}).world[0]
+    heading = world[1, :3, 1]
+    assert math.atan2(heading[0], heading[1]) == pytest.approx(5 / RADIUS)
+    assert from_centre(world[0]) == pytest.approx(
+        RADIUS * math.cos(5 / RADIUS) * math.cos(1 / RADIUS)
+    )
+    for axle in (2, 3, 5, 6):
+        assert from_centre(world[axle]) == pytest.approx(RADIUS, abs=1e-3)
+    left, right = driver.system(Running).overhang(driver.state)
+    assert right == pytest.approx(RADIUS - from_centre(world[0], (1.5, 0, 0)), abs=1e-3)
+    assert left == pytest.approx(RADIUS - from_centre(world[0], (-1.5, 8, 0)), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("component", "is_carried"),
+    [(Stock(kind="wagon"), True), (Stock(kind="diesel"), False), (Articulation(rear=False), False)],
+)
+def test_an_end_with_no_axle_rests_on_the_track(component, is_carried):
+    body = Driver(rig_of(*bogies([5]), components=(component,))).settle({"curve": RADIUS}).bodies[0]
+    assert (abs(from_centre(body, (0, -8, 0)) - RADIUS) < 0.01) == is_carried
+
+
+def test_in_an_s_bend_the_bogies_stand_on_opposite_hands():
+    world = Driver(rig_of(*bogies())).settle({"track": "s-bend", "curve": RADIUS}).world[0]
+    assert world[1, 0, 3] == pytest.approx(-world[4, 0, 3])
+    assert world[1, 0, 3] == pytest.approx(5**2 / 2 / RADIUS, abs=0.02)
+
+
+def test_copies_follow_and_collide_only_in_a_tight_curve():
+    driver = Driver(rig_of(*bogies(), components=(Stock(length=16.6),)))
+    running = driver.system(Running)
+    state = driver.settle({"copies": 2})
+    assert state.bodies[:, 1, 3] == pytest.approx([0, -16.6, -33.2])
+    assert not len(running.collisions(driver.settle({"curve": 60}))[0])
+    points, depth = running.collisions(driver.settle({"curve": 25}))
+    assert len(points) and depth > 0.1
+    assert "collisions" in driver.shown().sketches
