@@ -59,7 +59,10 @@ def blender() -> Path:
         raise SystemExit("Install Blender 4.2 or later, or set BLENDER to its program file.")
 
     def make(folder: Path) -> None:
-        _bootstrap("--variant=apt", f"--include={BLENDER_PACKAGES}", "trixie", folder / "root")
+        mounts = '--customize-hook=ln -s ../proc/self/mounts "$1/etc/mtab"'  # Blender reads it
+        _bootstrap(
+            "--variant=apt", f"--include={BLENDER_PACKAGES}", mounts, "trixie", folder / "root"
+        )
         run(*as_root(), "chown", f"{os.getuid()}", folder / "root")
         launcher = folder / "blender"
         launcher.write_text(LAUNCHER.format(root=shlex.quote(str(folder / "root"))))

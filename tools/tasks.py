@@ -8,7 +8,7 @@ from . import imports, runtimes
 from .machine import ROOT, install_system_packages, python, run
 
 IN_BLENDER = ROOT / "tools" / "in_blender.py"
-OUTSIDE_TOOLS = ("xvfb", "xauth", "git", "openttd", "openttd-opengfx")
+OUTSIDE_TOOLS = ("xvfb", "xauth", "git", "procps", "openttd", "openttd-opengfx")
 
 
 def _environment() -> dict[str, str]:
@@ -54,7 +54,14 @@ def test(everything: bool) -> None:
     for folder in ("core", "blender", "system"):
         pytest(["-q", f"tests/{folder}"])
     if everything:
-        run(*runtimes.oldest_python(), "-m", "pytest", "-q", "tests/core")
+        run(
+            *runtimes.oldest_python(),
+            "-m",
+            "pytest",
+            "-q",
+            "tests/core",
+            STOCKRIG_PYTHON=str(python()),
+        )
         for command in runtimes.bpy_pythons().values():
             run(*command, IN_BLENDER, "--", "pytest", "-q", "-m", "versions", "tests/blender")
 
