@@ -15,7 +15,7 @@ try:
         filepath=os.environ["BLENDER_ADDON_TO_TEST"], repo="user_default", enable_on_install=True
     )
     tests = os.environ["BLENDER_ADDON_TESTS_PATH"]
-    code = pytest.main(["-q", "--confcutdir", tests, tests])
+    code = pytest.main(["-q", "--noconftest", tests])
 except Exception:
     traceback.print_exc()
 sys.exit(int(code))

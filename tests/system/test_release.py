@@ -56,7 +56,7 @@ def test_the_zip_through_blender_addon_tester(built, fresh_blender, tmp_path, mo
 
     (tmp_path / "blender").symlink_to(BLENDER)
     monkeypatch.setattr(tester.run_blender, "get_blender_from_suffix", lambda _: str(tmp_path))
-    monkeypatch.chdir(tmp_path)
+    monkeypatch.chdir(ROOT)
     tests = ROOT / "tests" / "installed"
     config = {"tests": str(tests), "blender_load_tests_script": str(tests / "loader.py")}
     assert tester.test_blender_addon(str(built), "4.3", config) == 0

@@ -27,7 +27,7 @@ def script():
         view.shading.type, view.shading.color_type = "SOLID", "TEXTURE"
     driver = session.current().driver
     knobs.values |= {"brake": 50.0, "unloading": True, "curve": 60.0}
-    yield 1
+    yield from [0.2] * 5
     assert driver.state.keys["unloading"] > 0, "the timer steps the driver"
     driver.settle()
     yield float(os.environ.get("STOCKRIG_MATERIALS") or 0.5)

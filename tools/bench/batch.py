@@ -1,0 +1,57 @@
+"""Fifty files in one batch against a Blender start for each, and what an idle add-on costs."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import bpy
+
+from support.places import CORPUS, ROOT
+from tools.bench import best_of, row
+
+COPIES = 50
+MODULE = "bl_ext.user_default.stockrig"
+ENABLE = f"""
+import addon_utils, time
+started = time.perf_counter()
+addon_utils.enable({MODULE!r})
+print("enabled in", time.perf_counter() - started)
+"""
+
+with tempfile.TemporaryDirectory() as scratch:
+    folder = Path(scratch)
+    (folder / "extensions" / "user_default").mkdir(parents=True)
+    (folder / "extensions" / "user_default" / "stockrig").symlink_to(ROOT)
+    environment = os.environ | {"BLENDER_USER_RESOURCES": scratch, "XDG_CACHE_HOME": scratch}
+
+    def blender(*arguments: object) -> str:
+        command = [bpy.app.binary_path, "--factory-startup", *map(str, arguments)]
+        return subprocess.run(
+            command, env=environment, capture_output=True, text=True, check=True
+        ).stdout
+
+    def stockrig(*arguments: object) -> None:
+        blender("--addons", MODULE, "-c", "stockrig", *arguments)
+
+    starts = (blender("-b", "--python-expr", ENABLE) for _ in range(7))
+    seconds = min(float(re.search(r"enabled in (\S+)", printed)[1]) for printed in starts)
+    row("Enabling the add-on", f"{seconds * 1000:.0f} ms")
+
+    source = CORPUS / "l1" / "L1.blend"
+    if not source.exists():
+        stockrig("sample", "diesel", "--out", source := folder / "sample" / "diesel.blend")
+    files = [
+        Path(shutil.copytree(source.parent, folder / "fleet" / str(number)), source.name)
+        for number in range(COPIES)
+    ]
+    singly = best_of(lambda: [stockrig("export", f, "--out", f.parent / "out") for f in files], 1)
+    together, again = (
+        best_of(lambda: stockrig("export", folder / "fleet", "--out", folder / "out"), 1)
+        for _ in "12"
+    )
+    row(f"{COPIES} copies of {source.name}, a Blender for each", f"{singly:.1f} s")
+    row("  as one batch", f"{together:.1f} s, {singly / together:.1f} times as fast")
+    row("  again, unchanged", f"{again:.1f} s")
