@@ -56,7 +56,7 @@ def _floats(values: NDArray[np.float32]) -> Cells:
     places = np.minimum(places, DECIMALS)
     digits = np.rint(exact * powers.take(places).astype(float)).astype(np.int64)
     whole, fraction = np.divmod(digits * powers.take(DECIMALS - places) * plain, 10**DECIMALS)
-    cells = np.concatenate([*_whole(whole, values < 0), *_fraction(fraction)], axis=1)
+    cells = np.concatenate([*_whole(whole, np.signbit(values)), *_fraction(fraction)], axis=1)
     unusual = ~plain & (sizes != 0)
     cells[unusual] = values[unusual].astype(f"S{cells.shape[1]}")[:, None].view(np.uint8)
     return cells

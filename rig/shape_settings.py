@@ -1,7 +1,7 @@
 """How a vehicle's Open Rails shape is written."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .names import safe_file_name
 from .vehicle import Rig
@@ -16,8 +16,20 @@ class ShapeSettings:
     frame_count: int = 0  # 0 for the last key, or a crane's usual speed
     bell_rate: float = 0.0  # keys a second for the bell and continuous items; 0 leaves it unsaid
     old_export_name: str = ""  # the file that the old exporter last wrote
+    frame_rate: int = 0  # the one that an imported shape's keys count on; 0 for the rig's own
+    labels: tuple[tuple[int, str], ...] = ()  # by part: as an imported shape spelled them
 
 
 def shape_name(rig: Rig) -> str:
     chosen = re.sub(r"\.s$", "", rig.component(ShapeSettings).name.strip(), flags=re.IGNORECASE)
     return f"{safe_file_name(chosen or rig.name)}.s"
+
+
+def as_imported(rig: Rig) -> Rig:
+    """With the frame rate and the labels of the shape that it came from, if it came from one."""
+    settings = rig.component(ShapeSettings)
+    if not (settings.frame_rate or settings.labels):
+        return rig
+    labels = dict(settings.labels)
+    parts = (replace(part, label=labels.get(n, part.label)) for n, part in enumerate(rig.parts))
+    return replace(rig, parts=tuple(parts), frame_rate=settings.frame_rate or rig.frame_rate)

@@ -7,6 +7,7 @@ import numpy as np
 from bpy.types import Image
 
 from ...formats.textures.pictures import LARGEST_SIDE
+from ...importers.openrails import textures
 from ...rig.arrays import Floats, Pixels
 from ...rig.errors import StockrigError
 from ...rig.names import as_on_windows
@@ -53,6 +54,8 @@ def pixels_of(image: Image) -> Pixels | None:
 
 
 def pixels_in(file: Path) -> Pixels | None:
+    if file.suffix.lower() == ".ace":  # Blender cannot open it
+        return textures.pixels_in(file)
     try:
         image = bpy.data.images.load(str(file))
     except RuntimeError:

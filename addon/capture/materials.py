@@ -12,6 +12,7 @@ from ...rig.losses import Loss, Lost
 from ...rig.materials import BLANK, Lighting, Material, Texture, Transparency
 from ...rig.names import safe_file_name, unused, without_copy_number
 from ..legacy import legacy_settings
+from ..originals import original_file
 from ..properties.material import material_settings
 from .images import locate, pixels_in, pixels_of
 from .shaders import colour_image, plain_colour
@@ -81,9 +82,11 @@ class MaterialReader:
         shown = image if image and _image_stem(image).lower() == name.lower() else None
         if shown and (shown.packed_file or shown.is_dirty or shown.source == "GENERATED"):
             packed = shown.packed_file and not shown.is_dirty and shown.packed_file.data
-            return self._found(name, packed or shown, partial(pixels_of, shown))
+            original = original_file(shown, packed) if packed else None
+            return self._found(name, packed or shown, partial(pixels_of, shown), original)
         file = locate(shown.filepath, shown.library) if shown else None
-        if shown and file and file == Path(shown.filepath_from_user()).resolve():
+        is_openable = file and file.suffix.lower() != ".ace"
+        if shown and is_openable and file == Path(shown.filepath_from_user()).resolve():
             return self._found(name, file, partial(pixels_of, shown), file)
         if file := file or (locate(stored, library) if stored else None):
             return self._found(name, file, partial(pixels_in, file), file)

@@ -1,10 +1,35 @@
+from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
+import bpy
+
+from ...rig.names import DIRECTIVES
 from ...rig.roles.speeds import BELL_RATE
 from ...rig.shape_settings import ShapeSettings
+from ...rig.vehicle import BASE_FRAME_RATE
 from ..legacy import is_legacy, legacy_settings
+from ..properties.imported import imported_part, imported_shape
 from ..vehicles import MAIN
 from .reading import Reading
+
+
+def _frame_rate(reading: Reading) -> int:
+    """Frames per Wheel Turn, once the artist gives it, sets the rate itself."""
+    vehicle = reading.vehicle
+    if not imported_shape.is_used(vehicle.collection) or vehicle.settings.frames_per_turn:
+        return 0
+    return imported_shape(vehicle.collection).frame_rate * reading.rig.frame_rate // BASE_FRAME_RATE
+
+
+def _labels(reading: Reading) -> Iterator[tuple[int, str]]:
+    """An object that is renamed or copied goes by its new name."""
+    if not imported_shape.is_used(reading.vehicle.collection):
+        return
+    yield 0, imported_shape(reading.vehicle.collection).root_label
+    for index, part in enumerate(reading.rig.parts[1:], start=1):
+        obj = bpy.data.objects.get(part.source)
+        if obj and imported_part.is_used(obj) and imported_part(obj).object_name == obj.name:
+            yield index, imported_part(obj).label
 
 
 def read(reading: Reading) -> ShapeSettings:
@@ -20,4 +45,6 @@ def read(reading: Reading) -> ShapeSettings:
         frame_count=settings.frame_count or (vehicle.scene.frame_end if is_old else 0),
         bell_rate=settings.bell_rate or (BELL_RATE if reading.timing.needs_bell_rate else 0),
         old_export_name=PureWindowsPath(old.get("SFilepath", "").removeprefix("//")).name,
+        frame_rate=_frame_rate(reading),
+        labels=tuple(one for one in _labels(reading) if one[1].lower() not in {"", *DIRECTIVES}),
     )

@@ -1,6 +1,6 @@
 """A shape is a tree of blocks. Long lists stay arrays: see Rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -23,6 +23,7 @@ class Block:
     token: str
     items: tuple[Item, ...] = ()
     label: str = ""
+    line: int = 0  # where it was read from a text shape
 
     def children(self, token: str) -> list["Block"]:
         return [item for item in self.items if isinstance(item, Block) and item.token == token]
@@ -60,3 +61,9 @@ def as_array(value: int | float | Array) -> Array:
         return value
     kind = np.uint32 if isinstance(value, Flags) else np.int32 if isinstance(value, int) else "f4"
     return np.array([value], kind)
+
+
+def leaves(parent: Block) -> Iterator[int | float | str | Array | Rows]:
+    """Its values and those of the blocks in it, in file order."""
+    for item in parent.items:
+        yield from leaves(item) if isinstance(item, Block) else (item,)

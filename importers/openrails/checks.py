@@ -1,1 +1,108 @@
-FILE_CHECKS = {}
+"""`stockrig validate` for shapes and textures."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+
+from ...formats.errors import FormatError
+from ...formats.shape.contents import Contents, contents_of
+from ...formats.shape.reading import read_file
+from ...formats.shape.source import ShapeError
+from ...formats.textures.suffixes import HEADERS
+from ...rig.roles.scan import is_crane
+from ...rules import check as rig_rules
+from ...rules.findings import Finding, Severity
+from ...rules.openrails.shape_files import drawing, keys, loading, surfaces
+from ...rules.openrails.shape_files.places import Fault
+from .shapes import Shape, assemble
+from .textures import find, texture_folders
+
+STOCK_SUFFIXES = (".eng", ".wag")
+MOST_ALIKE = 20  # findings of one rule in one file
+
+
+def _findings(faults: Iterable[Fault], path: Path) -> Iterator[Finding]:
+    counts = Counter[str]()
+    for fault in dict.fromkeys(faults):
+        counts[fault.rule.code] += 1
+        if counts[fault.rule.code] <= MOST_ALIKE:
+            yield fault.in_file(path.name)
+
+
+def _homes(path: Path, root: Path, shape: Contents) -> list[Path]:
+    """A shape that vehicles share takes its textures from their folders."""
+    folders = texture_folders(path)
+    has_own = any(file.suffix.lower() in STOCK_SUFFIXES for file in folders[0].iterdir())
+    if has_own or all(find(image.name, folders) for image in shape.images):
+        return folders
+    stock = (file for file in root.rglob("*") if file.suffix.lower() in STOCK_SUFFIXES)
+    return [*folders, *sorted({file.parent for file in stock})]
+
+
+def _textures(path: Path, root: Path, shape: Shape) -> Iterator[Fault]:
+    first_named = {image.name: image for image in reversed(shape.contents.images)}
+    for name, (texture, _) in shape.textures.items():
+        place = os.path.normpath(path.absolute().parent.joinpath(*PureWindowsPath(name).parts))
+        is_outside = not Path(place).is_relative_to(os.path.normpath(root.absolute()))
+        yield from surfaces.check_name(first_named[name], texture.is_found, is_outside)
+    alphas = {name: one.alpha for name, one in shape.textures.items() if one.alpha is not None}
+    yield from surfaces.check(shape.contents, alphas)
+
+
+def _has_roles(shape: Shape) -> bool:
+    """Scenery and loads have none, and the game plays their keys whatever their names."""
+    return any(part.role for part in shape.rig.parts)
+
+
+def file_findings(path: Path, root: Path, shape: Shape) -> Iterator[Finding]:
+    """All that the rig does not show."""
+    faults = [
+        *(Fault(loading.MISREAD, one.line, one.message) for one in shape.document.remarks),
+        *drawing.check(shape.contents, shape.rig),
+        *keys.check(shape.contents, is_vehicle=_has_roles(shape) and not is_crane(shape.rig)),
+        *_textures(path, root, shape),
+    ]
+    return _findings(faults, path)
+
+
+def _rig_findings(path: Path, shape: Shape) -> Iterator[Finding]:
+    lines = {part.source: line for part, line in zip(shape.rig.parts, shape.lines, strict=True)}
+    for finding in rig_rules.check(shape.rig):
+        line = lines.get(finding.subject)
+        message = f"{finding.subject}: {finding.message}"
+        if finding.severity is Severity.WARNING and not _has_roles(shape):
+            message = f"If this is a vehicle's main shape: {message}"
+            finding = replace(finding, severity=Severity.NOTE)
+        subject = f"{path.name}:{line}" if line else path.name
+        yield replace(finding, subject=subject, message=message, fix=None)
+
+
+def check_shape(path: Path, root: Path) -> list[Finding]:
+    try:
+        document = read_file(path)
+        contents = contents_of(document.shape)
+        if fatal := list(_findings(loading.check(contents), path)):
+            return fatal
+        shape = assemble(path, document, contents, _homes(path, root, contents))
+    except ShapeError as refusal:
+        return [Fault(loading.UNREADABLE, refusal.line, refusal.reason).in_file(path.name)]
+    except FormatError as refusal:
+        return [loading.UNREADABLE.found(path.name, str(refusal))]
+    return [*file_findings(path, root, shape), *_rig_findings(path, shape)]
+
+
+def check_texture(path: Path, _root: Path) -> Iterator[Finding]:
+    suffix = path.suffix.lower()
+    try:
+        faults = list(surfaces.check_texture(HEADERS[suffix](path.read_bytes()), suffix))
+    except FormatError as refusal:
+        faults = [Fault(surfaces.UNREADABLE, 0, f"{refusal} The game draws a placeholder.")]
+    loaded = find(path.name, [path.parent])
+    if loaded and loaded.suffix.lower() != suffix:
+        faults.append(Fault(surfaces.HIDDEN, 0))
+    return _findings(faults, path)
+
+
+FILE_CHECKS = {".s": check_shape, ".ace": check_texture, ".dds": check_texture}

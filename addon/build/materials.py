@@ -1,0 +1,51 @@
+"""A rig's materials as Blender's, with their pictures packed into the file."""
+
+from typing import Any
+
+import bpy
+from bpy.types import Image
+
+from ...formats.textures import png
+from ...formats.textures.pictures import alpha_of
+from ...rig.materials import BLANK, Material, Texture, Transparency
+from ..originals import keep_original
+from ..properties.material import material_settings
+from ..surfaces import textured_material
+
+FASTEST = 1  # zlib's level
+
+
+def _image(texture: Texture) -> Image:
+    """A texture that is missing or unreadable becomes a missing image, which keeps its name."""
+    image: Any = bpy.data.images.new(texture.name, 1, 1)
+    if (pixels := texture.pixels()) is not None:
+        packed = png.encode(pixels, alpha_of(pixels), FASTEST)
+        image.pack(data=packed, data_len=len(packed))
+        if texture.file:
+            keep_original(image, packed, texture.file)
+    image.filepath_raw = f"//{texture.name}.png"
+    image.source = "FILE"
+    image.alpha_mode = "CHANNEL_PACKED"  # an opaque material shows the colour under any hole
+    return image
+
+
+class MaterialBuilder:
+    """Makes each material and each image once."""
+
+    def __init__(self) -> None:
+        self._materials: dict[Material, bpy.types.Material] = {}
+        self._images: dict[Texture, Image | None] = {BLANK: None}
+
+    def material(self, material: Material) -> bpy.types.Material:
+        if material.texture not in self._images:
+            self._images[material.texture] = _image(material.texture)
+        if material not in self._materials:
+            image = self._images[material.texture]
+            made = textured_material(material.name, image, material.transparency)
+            made.use_backface_culling = True  # as in the game
+            if material.transparency > Transparency.CUTOUT:
+                made.surface_render_method = "BLENDED"
+            settings = material_settings(made)
+            settings.lighting, settings.mip_bias = material.lighting.name, material.mip_bias
+            self._materials[material] = made
+        return self._materials[material]

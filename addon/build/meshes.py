@@ -1,0 +1,51 @@
+"""A rig's mesh as Blender's. Each write is the one that Blender serves with a plain copy."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...rig.arrays import Floats, Integers
+from ...rig.mesh import Mesh
+from ...rig.welding import SCATTER, distinct
+from .materials import MaterialBuilder
+
+
+def _legal(points: Floats, triangles: Integers) -> tuple[Floats, Integers]:
+    """Blender takes no face that repeats a vertex, or another face: a back face, for one.
+
+    Those get vertices of their own.
+    """
+    low, middle, high = np.sort(triangles, axis=1).astype(np.uint64).T
+    is_illegal = np.ones(len(triangles), bool)
+    is_illegal[distinct((low * SCATTER + middle) * SCATTER + high)[0]] = False
+    is_illegal |= (low == middle) | (middle == high)
+    copied = triangles[is_illegal]
+    triangles = triangles.copy()
+    triangles[is_illegal] = len(points) + np.arange(copied.size).reshape(-1, 3)
+    return np.concatenate([points, points[copied.ravel()]]), triangles
+
+
+def mesh_data(name: str, mesh: Mesh, materials: MaterialBuilder) -> bpy.types.Mesh:
+    points, triangles = _legal(mesh.points, mesh.triangle_points)
+    corners = mesh.triangles.ravel()
+    data: Any = bpy.data.meshes.new(name)
+    data.vertices.add(len(points))
+    data.loops.add(len(corners))
+    data.polygons.add(len(triangles))
+    data.attributes["position"].data.foreach_set("vector", points.ravel())
+    data.attributes[".corner_vert"].data.foreach_set("value", triangles.astype(np.int32).ravel())
+    data.polygons.foreach_set("loop_start", np.arange(0, len(corners), 3, dtype=np.uint32))
+    uvs = data.attributes.new("UVMap", "FLOAT2", "CORNER")
+    uvs.data.foreach_set("vector", mesh.uvs.take(corners, axis=0).ravel())
+    data.uv_layers.active_index = 0
+    data.uv_layers[0].active_render = True
+    data.attributes.new("material_index", "INT", "FACE").data.foreach_set("value", mesh.slots)
+    for material in mesh.materials:
+        data.materials.append(materials.material(material))
+    data.update(calc_edges=True)
+    # Blender reads tuples several times faster than the rows of an array.
+    data.normals_split_custom_set(
+        list(zip(*mesh.normals.take(corners, axis=0).T.tolist(), strict=True))
+    )
+    return data

@@ -1,0 +1,36 @@
+"""What a sound shape can hold, but a rig cannot."""
+
+from collections.abc import Iterator
+
+from ....formats.shape.contents import Contents
+from ....rig.shape_settings import ShapeSettings
+from ....rig.vehicle import Rig
+from ...findings import warning
+from .places import Fault
+from .surfaces import ADDRESS_MODES
+
+NOT_KEPT = warning(
+    "import-not-kept",
+    "Something in the imported shape will be different when it is exported again.",
+    "Look at the result in the game before you release it.",
+)
+
+
+def check(shape: Contents, rig: Rig) -> Iterator[Fault]:
+    for state in shape.drawn_states():
+        mode, line = shape.light_models[shape.vertex_states[state.vertex_state].light_model]
+        if mode is not None and ADDRESS_MODES.get(mode, "wrap") != "wrap":
+            message = f"Textures with the address mode {ADDRESS_MODES[mode]} will wrap instead."
+            yield Fault(NOT_KEPT, line, message)
+        image = shape.image_of(state)
+        if image and {"/", "\\"} & set(image.name):
+            message = f"{image.name} will be exported beside the shape, without its folder."
+            yield Fault(NOT_KEPT, image.line, message)
+    suffix = rig.component(ShapeSettings).texture_suffix
+    for material in rig.materials:
+        file = material.texture.file
+        if file and material.texture.pixels() is None:
+            yield Fault(NOT_KEPT, 0, f"{file.name} cannot be read, so only its name is kept.")
+        elif file and file.suffix.lower() != f".{suffix}":
+            message = f"{file.name} will be exported as .{suffix}, like the other textures."
+            yield Fault(NOT_KEPT, 0, message)

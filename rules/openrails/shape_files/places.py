@@ -1,0 +1,14 @@
+from typing import NamedTuple
+
+from ...findings import Finding, Rule
+
+
+class Fault(NamedTuple):
+    """A finding that does not know its file yet."""
+
+    rule: Rule
+    line: int  # 0 in a binary file
+    message: str = ""
+
+    def in_file(self, name: str) -> Finding:
+        return self.rule.found(f"{name}:{self.line}" if self.line else name, self.message)
