@@ -1,4 +1,4 @@
-"""Importing a simulator's file as a vehicle. The menu, a drop and the command line all come here."""
+"""A simulator's file as a vehicle. The menu, a drop and the command line all come here."""
 
 from collections.abc import Callable
 from pathlib import Path

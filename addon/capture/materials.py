@@ -82,7 +82,7 @@ class MaterialReader:
         shown = image if image and _image_stem(image).lower() == name.lower() else None
         if shown and (shown.packed_file or shown.is_dirty or shown.source == "GENERATED"):
             packed = shown.packed_file and not shown.is_dirty and shown.packed_file.data
-            original = original_file(shown, packed) if packed else None
+            original = original_file(shown, packed) if isinstance(packed, bytes) else None
             return self._found(name, packed or shown, partial(pixels_of, shown), original)
         file = locate(shown.filepath, shown.library) if shown else None
         is_openable = file and file.suffix.lower() != ".ace"

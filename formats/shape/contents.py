@@ -148,12 +148,11 @@ def _entries(block: Block) -> tuple[Any, ...]:
 
 def _table(block: Block, width: int, filler: float = 0) -> Array:
     """The first values of each entry of a list, however its entries are stored."""
-    pieces = [np.empty((0, width))]
+    pieces: list[Array] = [np.empty((0, width))]
     for entry in _entries(block):
-        if isinstance(entry, Rows):
-            values = np.column_stack(list(leaves(entry.pattern))[:width])  # pyright: ignore
-        else:
-            values = np.hstack(list(leaves(entry)))[None, :width]  # pyright: ignore
+        is_rows = isinstance(entry, Rows)
+        found: list[Any] = list(leaves(entry.pattern if is_rows else entry))
+        values = np.column_stack(found[:width]) if is_rows else np.hstack(found)[None, :width]
         missing = np.full((len(values), width - values.shape[1]), filler)
         pieces.append(np.hstack([values, missing]) if missing.size else values)
     return np.concatenate(pieces)

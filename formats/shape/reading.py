@@ -87,7 +87,7 @@ class Parser:
         if token in TOKEN_IDS or len(expected) > 1:
             raise self._source.error(message)
         self._source.remark(f"{message} The game logs this, and reads it as that.")
-        return expected[0]
+        return next(iter(expected))
 
     def _counted(self, token: str, field: Field, line: int) -> list[Item]:
         count = int(self._source.value("i"))

@@ -78,7 +78,8 @@ def _by_diagonals(filters: Pixels, cells: Pixels) -> Pixels:
         a, b, c = (values.astype(np.int16) for values in (left, up, corner))
         from_a, from_b, from_c = abs(b - c), abs(a - c), abs(a + b - 2 * c)
         paeth = np.where(from_a <= np.minimum(from_b, from_c), a, np.where(from_b <= from_c, b, c))
-        own += np.choose(filters[top:bottom, None], [0, a, b, (a + b) >> 1, paeth]).astype(np.uint8)
+        guesses = [np.zeros_like(a), a, b, (a + b) >> 1, paeth]
+        own += np.choose(filters[top:bottom, None], guesses).astype(np.uint8)
     return padded[1:, 1:]
 
 

@@ -30,7 +30,7 @@ def _played(controller: Controller, frames: Integers) -> Floats:
     values, still = controller.values[rows], np.tile([1.0, 0, 0, 0], (len(own), 1))
     if not controller.is_rotation:
         return Keys(own, swap_vectors(values), still).at(frames)
-    rotations = np.where(values.any(axis=1)[:, None], unit(values[:, [3, 0, 2, 1]]), still)
+    rotations = np.where(values.any(axis=1, keepdims=True), unit(values[:, [3, 0, 2, 1]]), still)
     return Keys(own, np.zeros((len(own), 3)), rotations).at(frames)
 
 

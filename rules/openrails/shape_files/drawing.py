@@ -48,7 +48,7 @@ BAD_TABLE = warning(
 )
 IDLE_ENTRY = note(
     "shape-hierarchy-idle-entry",
-    "A level's hierarchy is out of range for matrices that it does not draw. The game only logs it.",
+    "A level's hierarchy is out of range for matrices that it does not draw. The game logs it.",
     "Give every level the same hierarchy.",
 )
 HIERARCHIES_DIFFER = warning(
