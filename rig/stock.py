@@ -73,6 +73,14 @@ class Stock:
         return USUAL_FIGURES[self.kind][figure]
 
 
+def figure_names(kind: str) -> tuple[str, ...]:
+    """The figures that apply to a kind. Those left over from another kind are not in force."""
+    sizes = ("length", "width", "height", "wheel_radius")
+    if kind in LOCOMOTIVES:
+        return (*sizes, "driving_wheel_radius", "mass", *USUAL_FIGURES[kind])
+    return (*sizes, "mass") if kind else sizes
+
+
 def file_stem(rig: Rig) -> str:
     stock = rig.component(Stock)
     name = stock.file_name.strip()

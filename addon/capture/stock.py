@@ -1,5 +1,28 @@
+from typing import Any
+
+from ...formats.stf.figures import MEASURES
+from ...rig.stock import LOCOMOTIVES, Stock, figure_names
+from ..properties.stock import NO_KIND, stock_settings
+from ..quantities import Quantities
 from .reading import Reading
 
 
-def read(reading: Reading) -> None:
-    return None
+def read(reading: Reading) -> Stock | None:
+    if not stock_settings.is_used(reading.vehicle.collection):
+        return None
+    settings = stock_settings(reading.vehicle.collection)
+    kind = "" if settings.kind == NO_KIND else settings.kind
+    quantities = Quantities(settings)
+    figures: dict[str, Any] = {
+        name: quantities.read(name, MEASURES[name]) for name in figure_names(kind)
+    }
+    return Stock(
+        kind=kind,
+        file_name=settings.file_name,
+        title=settings.title if kind else "",
+        is_tank=settings.is_tank if settings.is_property_set("is_tank") else None,
+        cab_view=settings.cab_view if kind in LOCOMOTIVES else "",
+        units=tuple(quantities.units.items()),
+        faults=tuple(quantities.faults),
+        **figures,
+    )

@@ -22,14 +22,12 @@ def _text(document: Document, path: str) -> str:
     return block.text() if (block := vehicles.entry(document, path)) else ""
 
 
-def _figure_tokens(document: Document) -> dict[str, tuple[Token, units.Measure]]:
-    found = {}
+def _figure_tokens(document: Document) -> dict[str, Token]:
+    size = vehicles.entry(document, "Wagon/Size")
+    found = dict(zip(figures.SIZE, size.values if size else (), strict=False))
     for name, figure in figures.FIGURES.items():
         if (block := vehicles.entry(document, figure.path)) and block.values:
-            found[name] = block.values[0], figure.measure
-    if size := vehicles.entry(document, "Wagon/Size"):
-        sides = zip(figures.SIZE, size.values, strict=False)
-        found |= {side: (token, units.DISTANCE) for side, token in sides}
+            found[name] = block.values[0]
     return found
 
 
@@ -38,8 +36,9 @@ def stock_in(document: Document) -> Stock:
     is_engine = path.suffix.lower() == ".eng"
     values: dict[str, Any] = {}
     spelt_in = []
-    for name, (token, measure) in _figure_tokens(document).items():
-        values[name] = max(token.number(measure), 0)
+    for name, token in _figure_tokens(document).items():
+        measure = figures.MEASURES[name]
+        values[name] = max(token.integer() if name == "cylinders" else token.number(measure), 0)
         _, unit = units.split(token.text) or (0, "")
         if unit and measure.factor(unit) and "*" not in unit:
             spelt_in.append((name, unit))

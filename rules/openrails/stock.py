@@ -1,8 +1,104 @@
-from collections.abc import Iterator
+"""Mistakes in a vehicle's kind, figures and brake settings."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ...rig import measures
+from ...rig.brakes import Brakes
+from ...rig.quantities import BadQuantity
+from ...rig.stock import LOCOMOTIVES, USUAL_FIGURES, Stock
 from ...rig.vehicle import Rig
-from ..findings import Finding
+from ..findings import Finding, error, note, warning
+
+MOST_OVERHANG = 0.2  # of the length: couplers and gangways account for less
+MOST_RADIUS_ERROR = 0.25
+
+BAD_QUANTITY = error(
+    "bad-quantity",
+    "A setting does not hold a quantity that the simulator could read.",
+    "Type a number and its unit, such as 22t or 31300lb, or leave the setting empty.",
+)
+FIGURES_UNSAID = note(
+    "stock-figures-unsaid",
+    "Some of the vehicle's figures are not given, so a new file gets middling ones.",
+    "Type the real ones in the Rolling Stock panel.",
+)
+NO_CAB_VIEW = note(
+    "stock-no-cab-view",
+    "The locomotive names no cab view. Without one in its file, only the computer can drive it.",
+    "Put a .cvf file in the vehicle's CABVIEW folder, and name it under Rolling Stock > Power.",
+)
+LENGTH_DIFFERS = warning(
+    "stock-length",
+    "The stated length is far from the model's, so vehicles overlap or stand apart.",
+    "Correct the Length, or leave it empty to have it measured.",
+)
+OFF_CENTRE = warning(
+    "stock-off-centre",
+    "The model is not centred on its origin, about which the simulator spaces a train.",
+    "Move the model along Y until the origin is midway between its couplers.",
+)
+RADIUS_DIFFERS = warning(
+    "stock-wheel-radius",
+    "A stated wheel radius is far from the height of the axles, so the wheels seem to slip.",
+    "Give the radius rather than the diameter, or leave it empty to have it measured.",
+)
+RPM_ORDER = warning(
+    "stock-rpm", "The engine's top speed is not above its idle.", "Correct Idle RPM or Top RPM."
+)
+CYLINDERS_NOT_WHOLE = error(
+    "stock-cylinders",
+    "The number of cylinders is not whole, which the simulator reads as 0.",
+    "Type a whole number.",
+)
+SPRING_TOO_STRONG = warning(
+    "stock-brake-spring",
+    "The brake cylinder's spring is as strong as the full pressure, so the shoes never press.",
+    "Lower the Spring pressure, which is usually 5 psi.",
+)
+
+
+def bad_quantities(faults: Iterable[BadQuantity]) -> Iterator[Finding]:
+    return (BAD_QUANTITY.found(fault.subject, fault.message) for fault in faults)
+
+
+def _sizes(rig: Rig, stock: Stock) -> Iterator[Finding]:
+    rear, front = rig.box[:, 1].tolist()
+    span = front - rear
+    if stock.length and abs(stock.length - span) > MOST_OVERHANG * span + 1:
+        message = f"The length is given as {stock.length:.2f} m; the model's is {span:.2f} m."
+        yield LENGTH_DIFFERS.found(rig.name, message)
+    if stock.kind and abs(front + rear) > MOST_OVERHANG * span + 1:
+        yield OFF_CENTRE.found(rig.name, f"It reaches from Y = {rear:.2f} m to {front:.2f} m.")
+    if (stock.wheel_radius or stock.driving_wheel_radius) and measures.axles(rig):
+        bare = rig.with_component(replace(stock, wheel_radius=0, driving_wheel_radius=0))
+        for radius in (measures.wheel_radius, measures.driving_wheel_radius):
+            if abs(radius(rig) / radius(bare) - 1) > MOST_RADIUS_ERROR:
+                message = f"It is given as {radius(rig):.3f} m; the model's is {radius(bare):.3f} m."
+                yield RADIUS_DIFFERS.found(rig.name, message)
+
+
+def _figures(rig: Rig, stock: Stock) -> Iterator[Finding]:
+    names = ("mass", *USUAL_FIGURES.get(stock.kind, ()))
+    if unsaid := [name.replace("_", " ") for name in names if not getattr(stock, name)]:
+        message = f"Not given, so a new file gets middling figures: {', '.join(unsaid)}."
+        yield FIGURES_UNSAID.found(rig.name, message)
+    if stock.kind in LOCOMOTIVES and not stock.cab_view:
+        yield NO_CAB_VIEW.found(rig.name)
+    if stock.kind == "diesel":
+        idle, top = (getattr(stock, name) or stock.usual(name) for name in ("idle_rpm", "top_rpm"))
+        if idle >= top:
+            yield RPM_ORDER.found(rig.name, f"It idles at {idle:g} rpm and tops out at {top:g}.")
+    if stock.cylinders % 1:
+        yield CYLINDERS_NOT_WHOLE.found(rig.name, f"It has {stock.cylinders:g} cylinders.")
 
 
 def check(rig: Rig) -> Iterator[Finding]:
-    yield from ()
+    stock, brakes = rig.component(Stock), rig.component(Brakes)
+    yield from bad_quantities(stock.faults)
+    yield from _sizes(rig, stock)
+    if stock.kind and not stock.faults:
+        yield from _figures(rig, stock)
+    if brakes.is_air and brakes.spring_pressure >= brakes.reference_pressure:
+        pressures = f"{brakes.spring_pressure:g} psi, and full force {brakes.reference_pressure:g}"
+        yield SPRING_TOO_STRONG.found(rig.name, f"The spring needs {pressures} psi.")

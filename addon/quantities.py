@@ -1,0 +1,35 @@
+"""Text settings that hold a quantity in the simulator's units, such as `22t` or `31300lb`."""
+
+import bpy
+
+from ..formats.errors import FormatError
+from ..formats.stf.units import Measure, typed
+from ..rig.quantities import BadQuantity
+
+
+class Quantities:
+    """Reads a group's quantities. A bad one counts as empty, and is kept in `faults`."""
+
+    def __init__(self, settings: bpy.types.PropertyGroup) -> None:
+        self.settings = settings
+        self.units: dict[str, str] = {}  # as typed, by setting
+        self.faults: list[BadQuantity] = []
+
+    def read(self, name: str, measure: Measure) -> float:
+        """In the measure's own unit; 0 where nothing is typed."""
+        if not (text := getattr(self.settings, name).strip()):
+            return 0.0
+        try:
+            value, unit = typed(text, measure)
+        except FormatError as fault:
+            return self._refuse(name, str(fault))
+        if value < 0:
+            return self._refuse(name, f'"{text}" is less than zero.')
+        if unit:
+            self.units[name] = unit
+        return value
+
+    def _refuse(self, name: str, reason: str) -> float:
+        label = self.settings.bl_rna.properties[name].name
+        self.faults.append(BadQuantity(self.settings.id_data.name, f"{label}: {reason}"))
+        return 0.0
