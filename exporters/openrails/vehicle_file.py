@@ -46,7 +46,6 @@ class VehicleFile:
         self.folder, self.path = folder, path
         self.is_new = is_new  # written from nothing, so it needs every entry
         self.is_ours = is_ours or is_new  # nobody has tuned it by hand
-        self.is_used = False  # whether anything was asked of it, different or not
         self.replaces: Document | None = None  # what Stockrig wrote last time, for a new file
         self.findings: list[Finding] = []
         self.contents = {path: content}
@@ -72,7 +71,6 @@ class VehicleFile:
 
     def set(self, path: str, *contents: Content, is_implied: bool = False) -> None:
         """Make one entry read so. An implied one is corrected, but not added."""
-        self.is_used = True
         parent, _, name = path.rpartition("/")
         entry = Entry(name, contents, is_implied=is_implied)
         if parent.lower().startswith(vehicles.REPLACED):
@@ -92,7 +90,6 @@ class VehicleFile:
 
     def set_all(self, parent: str, series: Series) -> None:
         """For blocks that add up over all the files: emitters, viewpoints, intake points."""
-        self.is_used = True
         blocks = [block for outer in self.all(parent) for block in outer.blocks(series.name)]
         edits, added = [], []
         for block, entry in paired(blocks, series.entries):
@@ -144,9 +141,8 @@ class VehicleFile:
                 self._report_shared(block)
                 return
             self._take_over(path, block)
-        blocks = self.all(path)
-        deciding = blocks if path.lower() == vehicles.READ_FROM_BASE else blocks[-1:]
-        self._apply(edit for one in deciding if self._owns(one) for edit in changes(one, entry))
+        if (own := self.entry(path)) and self._owns(own):
+            self._apply(changes(own, entry))
 
     def _take_over(self, path: str, block: Block) -> None:
         """Repeat a shared entry in the override, along with all that the repeat displaces."""

@@ -25,7 +25,7 @@ class Figure(NamedTuple):
 
 WAGON_TYPES = {"wagon": "Freight", "coach": "Carriage", "tender": "Tender"}
 WAGON_KINDS = {word: kind for kind, word in WAGON_TYPES.items()} | {"Passenger": "coach"}
-SIZE = ("width", "height", "length")
+SIZE: tuple[str, ...] = ("width", "height", "length")
 FIGURES = {
     "mass": Figure("Wagon/Mass", units.MASS, "t"),
     "wheel_radius": Figure("Wagon/WheelRadius", units.DISTANCE, "m"),

@@ -24,19 +24,22 @@ BRAKE_VALUE = re.compile(
 )
 
 
+def _is_override(path: Path) -> bool:
+    return path.parent.name.lower() == OVERRIDES.lower()
+
+
 def base_of(path: Path, files: Files) -> Path:
     """The vehicle's own file, given that or its override."""
-    is_override = path.parent.name.lower() == OVERRIDES.lower()
-    return files.locate(path.parent.parent, path.name) if is_override else path
+    base = files.locate(path.parent.parent, path.name)
+    return base if _is_override(path) and files.read(base) is not None else path
 
 
 def override_of(base: Path, files: Files) -> Path:
     return files.locate(base.parent, f"{OVERRIDES}/{base.name}")
 
 
-def read_vehicle(path: Path, files: Files) -> Document:
+def read_vehicle(base: Path, files: Files) -> Document:
     """An .eng or .wag, by way of its override if it has one."""
-    base = base_of(path, files)
     override = override_of(base, files)
     if files.read(override) is None:
         return read(base, files)
@@ -66,6 +69,8 @@ def in_force(document: Document, path: str) -> list[Block]:
         if f"{path}/".startswith(f"{whole}/"):
             return last.all(path.removeprefix(whole)) if (last := root.last(whole)) else []
     found = root.all(path)
+    if path == READ_FROM_BASE and _is_override(root.source.path):
+        return [block for block in found if block.source is not root.source] or found
     if BRAKE_VALUE.fullmatch(path):
         later = set(_after_brake_system(root))
         return [block for block in found if block in later]

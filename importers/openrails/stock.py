@@ -15,7 +15,7 @@ ON_DISK = Files(as_on_windows)
 
 def open_vehicle(path: Path) -> Document:
     """With its includes, and by way of its override. `path` may be either of the two."""
-    return vehicles.read_vehicle(path.absolute(), ON_DISK)
+    return vehicles.read_vehicle(vehicles.base_of(path.absolute(), ON_DISK), ON_DISK)
 
 
 def _text(document: Document, path: str) -> str:

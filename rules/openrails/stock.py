@@ -74,7 +74,9 @@ def _sizes(rig: Rig, stock: Stock) -> Iterator[Finding]:
         bare = rig.with_component(replace(stock, wheel_radius=0, driving_wheel_radius=0))
         for radius in (measures.wheel_radius, measures.driving_wheel_radius):
             if abs(radius(rig) / radius(bare) - 1) > MOST_RADIUS_ERROR:
-                message = f"It is given as {radius(rig):.3f} m; the model's is {radius(bare):.3f} m."
+                message = (
+                    f"It is given as {radius(rig):.3f} m; the model's is {radius(bare):.3f} m."
+                )
                 yield RADIUS_DIFFERS.found(rig.name, message)
 
 

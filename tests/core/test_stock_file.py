@@ -163,6 +163,20 @@ def test_an_override_is_edited_where_it_holds_the_entry(tmp_path, is_ours):
     assert stock_in(open_vehicle(override)).length == 11
 
 
+def test_the_kind_of_locomotive_is_that_of_the_base_file(tmp_path):
+    base = put(tmp_path, "van.eng", f"{TUNED} Engine ( van Type ( Diesel ) )")
+    put(tmp_path, "OpenRails/van.eng", "include ( ../van.eng ) Engine ( Type ( Electric ) )")
+    assert stock_in(open_vehicle(base)).kind == "diesel"
+    export(boxed(Stock("electric")), tmp_path)
+    assert b"Type ( Electric )" in base.read_bytes()
+
+
+def test_an_output_folder_may_be_called_openrails(tmp_path):
+    for mass in (1000, 2000):
+        export(boxed(replace(WAGON, mass=mass)), tmp_path / "OpenRails")
+        assert stock_in(open_vehicle(tmp_path / "OpenRails" / "Van.wag")).mass == mass
+
+
 @pytest.fixture
 def fleet(tmp_path):
     """A wagon that takes all but its shape from a shared file, which must not change."""

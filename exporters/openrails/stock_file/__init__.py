@@ -56,6 +56,12 @@ def _filled(rig: Rig, file: VehicleFile, contributors: Sequence[Contributor]) ->
     return file
 
 
+def _has_features(rig: Rig, folder: Folder) -> bool:
+    file = _blank(folder, folder.path / "trial.eng")
+    blank = dict(file.contents)
+    return _filled(rig, file, FEATURES).contents != blank
+
+
 def _names(rig: Rig) -> list[str]:
     """The name of a new file, and then the other that an existing one may have."""
     stock = rig.component(Stock)
@@ -74,7 +80,8 @@ def _written(rig: Rig, folder: Folder, name: str) -> Iterator[Output | Finding]:
         content = _filled(rig, file, (*BASICS, *FEATURES)).contents[path]
         yield from file.findings
     file = VehicleFile(folder, path, content, is_ours=is_ours and not is_afresh)
-    if not is_afresh or file.document.root.source.path != path:  # an override has the last word
+    has_override = file.document.root.source.path != path
+    if has_override or not is_afresh:
         _filled(rig, file, (*BASICS, *FEATURES))
     yield from file.findings
     for odd in file.document.oddities:
@@ -88,7 +95,7 @@ def _written(rig: Rig, folder: Folder, name: str) -> Iterator[Output | Finding]:
 def files(rig: Rig, request: Request) -> Iterator[Output | Finding]:
     folder, stock = request.folder, rig.component(Stock)
     name, other = _names(rig)
-    if not stock.kind and not _filled(rig, _blank(folder, folder.path / name), FEATURES).is_used:
+    if not stock.kind and not _has_features(rig, folder):
         return
     if folder.read(name) is None and (found := folder.read(other)) is not None:
         if stock.kind and folder.is_ours(other, found):

@@ -29,7 +29,7 @@ def state(rig: Rig, file: VehicleFile, name: str, usual: float, is_measured: boo
     if chosen := getattr(stock, name):
         file.set(figure.path, figure.number(chosen, stock.unit(name)))
     elif file.is_new or (is_measured and file.is_ours):
-        file.set(figure.path, figure.number(round(usual, 4)))
+        file.set(figure.path, figure.number(round(usual, 4) if is_measured else usual))
 
 
 def _type(stock: Stock, file: VehicleFile) -> None:
