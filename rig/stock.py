@@ -73,12 +73,14 @@ class Stock:
         return USUAL_FIGURES[self.kind][figure]
 
 
+def size_names(kind: str) -> tuple[str, ...]:
+    drivers = ("driving_wheel_radius",) if kind in LOCOMOTIVES else ()
+    return "length", "width", "height", "wheel_radius", *drivers
+
+
 def figure_names(kind: str) -> tuple[str, ...]:
     """The figures that apply to a kind. Those left over from another kind are not in force."""
-    sizes = ("length", "width", "height", "wheel_radius")
-    if kind in LOCOMOTIVES:
-        return (*sizes, "driving_wheel_radius", "mass", *USUAL_FIGURES[kind])
-    return (*sizes, "mass") if kind else sizes
+    return *size_names(kind), *(("mass",) if kind else ()), *USUAL_FIGURES.get(kind, ())
 
 
 def file_stem(rig: Rig) -> str:

@@ -11,7 +11,6 @@ from ...formats.stf.reader import Document, Files
 from ...formats.stf.source import Edit, Source
 from ...formats.stf.tree import Block
 from ...formats.words import quoted
-from ...rig.errors import StockrigError
 from ...rig.names import as_on_windows
 from ...rules.findings import Finding, warning
 from ..folder import Folder
@@ -130,10 +129,8 @@ class VehicleFile:
         self.findings.append(SHARED_ENTRY.found(block.place, message))
 
     def _confirm(self, path: str, entry: Entry) -> None:
-        if (block := self.entry(path)) and not any(changes(block, entry)):
-            return
-        slips = "".join(f" {odd.place}: {odd.message}" for odd in self.document.oddities[:3])
-        raise StockrigError(f"Open Rails would not read {path} from {self.path.name}.{slips}")
+        if not (block := self.entry(path)) or any(changes(block, entry)):
+            raise self.document.refusal(f"Open Rails would not read {path} from {self.path.name}.")
 
     def _change(self, path: str, block: Block, entry: Entry) -> None:
         if not self._owns(block):

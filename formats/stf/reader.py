@@ -52,6 +52,11 @@ class Document:
     def oddities(self) -> list[Oddity]:
         return list(dict.fromkeys(odd for source in self.sources for odd in source.oddities))
 
+    def refusal(self, reason: str) -> FormatError:
+        """With the first few oddities, one of which is likely the cause."""
+        slips = (f"{odd.place}: {odd.message}" for odd in self.oddities[:3])
+        return FormatError(" ".join([reason, *slips]))
+
 
 def _take_item(rest: deque[Token]) -> list[Token]:
     """A word or a balanced block; nothing where a closing bracket is next."""

@@ -50,6 +50,11 @@ def read_vehicle(base: Path, files: Files) -> Document:
     return document
 
 
+def require_wagon(document: Document) -> None:
+    if not document.root.blocks("Wagon"):
+        raise document.refusal(f"Open Rails finds no Wagon block in {document.root.source.path}.")
+
+
 def _after_brake_system(root: Block) -> list[Block]:
     inner = [block for wagon in root.blocks("wagon") for block in wagon.blocks()]
     system = root.last(BRAKE_SYSTEM)

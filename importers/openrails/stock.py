@@ -32,6 +32,7 @@ def _figure_tokens(document: Document) -> dict[str, Token]:
 
 
 def stock_in(document: Document) -> Stock:
+    vehicles.require_wagon(document)
     path, kind = document.root.source.path, figures.kind_in(document)
     is_engine = path.suffix.lower() == ".eng"
     values: dict[str, Any] = {}

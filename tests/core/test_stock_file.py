@@ -245,6 +245,17 @@ def test_a_broken_file_is_refused_with_the_cause(tmp_path):
         export(boxed(WAGON), tmp_path)
 
 
+def test_a_file_that_gives_no_vehicle(tmp_path):
+    path = tmp_path / "van.wag"
+    path.write_text(TUNED, "utf-8")
+    for attempt in (lambda: export(boxed(WAGON), tmp_path), lambda: stock_in(open_vehicle(path))):
+        with pytest.raises(FormatError, match=r"no Wagon block.*van\.wag:1: The first line"):
+            attempt()
+    path.write_bytes(b"")
+    export(boxed(WAGON), tmp_path)
+    assert stock_in(open_vehicle(path)).length == 10
+
+
 def test_a_missing_include_is_reported(tmp_path):
     put(tmp_path, "van.wag", TUNED + "\ninclude ( gone.inc )")
     assert export(boxed(WAGON), tmp_path) == ["stock-include-missing"]

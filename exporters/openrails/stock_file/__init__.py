@@ -7,6 +7,7 @@ from pathlib import Path
 from ....formats.stf.entries import new_file
 from ....formats.stf.oddities import Odd
 from ....formats.stf.reader import parse
+from ....formats.stf.vehicles import require_wagon
 from ....formats.words import BARE
 from ....rig.names import safe_label
 from ....rig.stock import LOCOMOTIVES, Stock, file_stem
@@ -71,8 +72,8 @@ def _names(rig: Rig) -> list[str]:
 
 def _written(rig: Rig, folder: Folder, name: str) -> Iterator[Output | Finding]:
     path, old = folder.locate(name), folder.read(name)
-    is_ours = old is None or folder.is_ours(name, old)
-    is_afresh = old is None or (is_ours and bool(rig.component(Stock).kind))
+    is_ours = not old or folder.is_ours(name, old)
+    is_afresh = not old or (is_ours and bool(rig.component(Stock).kind))
     content = old or b""
     if is_afresh:
         file = _blank(folder, path)
@@ -80,6 +81,7 @@ def _written(rig: Rig, folder: Folder, name: str) -> Iterator[Output | Finding]:
         content = _filled(rig, file, (*BASICS, *FEATURES)).contents[path]
         yield from file.findings
     file = VehicleFile(folder, path, content, is_ours=is_ours and not is_afresh)
+    require_wagon(file.document)
     has_override = file.document.root.source.path != path
     if has_override or not is_afresh:
         _filled(rig, file, (*BASICS, *FEATURES))
