@@ -6,7 +6,7 @@ from bpy.types import Context, UILayout
 
 from ..addon.properties.brakes import brake_settings
 from ..addon.properties.stock import NO_KIND, stock_settings
-from ..addon.vehicles import Vehicle
+from ..addon.vehicles import Vehicle, active_vehicle
 from .base import SidebarPanel
 from .quantities import draw_quantity
 
@@ -26,59 +26,78 @@ def _draw_figures(
         draw_quantity(layout, context, settings, name, MEASURES[name], hint)
 
 
-def _draw_size(layout: UILayout, context: Context, vehicle: Vehicle) -> None:
-    from ..rig.stock import size_names
-
-    _draw_figures(layout, context, vehicle, size_names(stock_settings(vehicle.collection).kind))
-
-
-def _draw_power(layout: UILayout, context: Context, vehicle: Vehicle) -> None:
-    from ..rig.stock import USUAL_FIGURES
-
-    settings = stock_settings(vehicle.collection)
-    _draw_figures(layout, context, vehicle, USUAL_FIGURES[settings.kind])
-    if settings.kind == "steam":
-        layout.prop(settings, "is_tank")
-    layout.prop(settings, "cab_view")
-
-
-def _draw_brakes(layout: UILayout, _context: Context, vehicle: Vehicle) -> None:
-    from ..rig.brakes import AIR_SYSTEMS
-
-    settings = brake_settings(vehicle.collection)
-    groups = [["system"], ["most_force"], ["has_handbrake"]]
-    groups += [["handbrake_force"]] if settings.has_handbrake else []
-    groups += [["application_rate", "release_rate"]]
-    if settings.system in AIR_SYSTEMS:
-        groups += [["spring_pressure", "reference_pressure"]]
-        groups += [["cylinder_diameter", "piston_travel", "cylinder_count"]]
-    for names in groups:
-        column = layout.column(align=True)
-        for name in names:
-            column.prop(settings, name)
-
-
 class STOCKRIG_PT_stock(SidebarPanel):
     bl_label = "Rolling Stock"
     bl_options = {"DEFAULT_CLOSED"}
     targets = ("openrails",)
 
     def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
-        from ..rig.stock import LOCOMOTIVES
-
         settings = stock_settings(vehicle.collection)
         layout.prop(settings, "kind")
         layout.prop(settings, "file_name", placeholder=vehicle.name)
         if settings.kind != NO_KIND:
             layout.prop(settings, "title", placeholder=vehicle.name)
             _draw_figures(layout, context, vehicle, ["mass"])
-        power = {"Power": _draw_power} if settings.kind in LOCOMOTIVES else {}
-        is_folded = "DEFAULT_CLOSED" in self.bl_options
-        for title, draw in {"Size": _draw_size, **power, "Brakes": _draw_brakes}.items():
-            header, body = layout.panel(f"stockrig_stock_{title}", default_closed=is_folded)
-            header.label(text=title)
-            if body:
-                draw(body, context, vehicle)
 
 
-REGISTERED = (STOCKRIG_PT_stock,)
+class _StockPart(SidebarPanel):
+    bl_parent_id = STOCKRIG_PT_stock.__name__
+    bl_options = {"DEFAULT_CLOSED"}
+
+
+class STOCKRIG_PT_stock_size(_StockPart):
+    bl_label = "Size"
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        from ..rig.stock import size_names
+
+        _draw_figures(layout, context, vehicle, size_names(stock_settings(vehicle.collection).kind))
+
+
+class STOCKRIG_PT_stock_power(_StockPart):
+    bl_label = "Power"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        from ..rig.stock import LOCOMOTIVES
+
+        return stock_settings(active_vehicle(context).collection).kind in LOCOMOTIVES
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        from ..rig.stock import USUAL_FIGURES
+
+        settings = stock_settings(vehicle.collection)
+        _draw_figures(layout, context, vehicle, USUAL_FIGURES[settings.kind])
+        if settings.kind == "steam":
+            layout.prop(settings, "is_tank")
+        layout.prop(settings, "cab_view")
+
+
+class STOCKRIG_PT_stock_brakes(_StockPart):
+    bl_label = "Brakes"
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        from ..rig.brakes import AIR_SYSTEMS
+
+        settings = brake_settings(vehicle.collection)
+        for name in ("system", "most_force", "has_handbrake"):
+            layout.prop(settings, name)
+        if settings.has_handbrake:
+            layout.prop(settings, "handbrake_force")
+        rates = layout.column(align=True)
+        for name in ("application_rate", "release_rate"):
+            rates.prop(settings, name)
+        if settings.system in AIR_SYSTEMS:
+            pressures, cylinder = layout.column(align=True), layout.column(align=True)
+            for name in ("spring_pressure", "reference_pressure"):
+                pressures.prop(settings, name)
+            for name in ("cylinder_diameter", "piston_travel", "cylinder_count"):
+                cylinder.prop(settings, name)
+
+
+REGISTERED = (
+    STOCKRIG_PT_stock,
+    STOCKRIG_PT_stock_size,
+    STOCKRIG_PT_stock_power,
+    STOCKRIG_PT_stock_brakes,
+)

@@ -15,6 +15,7 @@ SYSTEMS = (
     ("straight_vacuum_single_pipe", "Straight Vacuum", "", 6),
     ("manual_braking", "Manual", "", 7),
 )
+WHOLE = {"precision": 0, "step": 100}
 
 
 def _amount(name: str, tooltip: str, default: float, least: float = 0, **more: object) -> float:
@@ -27,14 +28,14 @@ class BrakeSettings(bpy.types.PropertyGroup):
     )
     has_handbrake = flag("Handbrake", "The vehicle has a handbrake", True, update=stamp)
     cylinder_diameter = _amount(
-        "Cylinder Diameter",
+        "Cylinder Bore",
         "With a diameter the piston follows the pressure. With 0 it is either home or at key 10",
         0,
         unit="LENGTH",
         precision=3,
     )
     piston_travel = _amount(
-        "Piston Travel", "The stroke at 50 psi, which is key 10", 0.1905, 0.001, unit="LENGTH"
+        "Piston Travel", "The stroke at 50 psi, which is key 10", 0.1905, 0.001, unit="LENGTH", precision=3
     )
     cylinder_count = integer("Cylinders", "How many the vehicle has", 1, min=1, update=stamp)
     spring_pressure = _amount("Spring (psi)", "The pressure at which the shoes touch", 5, 0.1)
@@ -43,8 +44,8 @@ class BrakeSettings(bpy.types.PropertyGroup):
     )
     application_rate = _amount("Apply (psi/s)", "How fast the cylinder fills", 0.9, 0.01)
     release_rate = _amount("Release (psi/s)", "How fast the cylinder empties", 1.86, 0.01)
-    most_force = _amount("Brake Force (N)", "At the full pressure. 0 takes it from the mass", 0)
-    handbrake_force = _amount("Handbrake Force (N)", "0 takes it from the mass", 0)
+    most_force = _amount("Brake Force (N)", "At the full pressure. 0 takes it from the mass", 0, **WHOLE)
+    handbrake_force = _amount("Handbrake (N)", "Its force. 0 takes it from the mass", 0, **WHOLE)
 
 
 brake_settings = Slot(bpy.types.Collection, "stockrig_brakes", BrakeSettings)

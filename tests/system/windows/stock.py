@@ -4,7 +4,7 @@ import bpy
 
 from stockrig.addon.properties.stock import stock_settings
 from stockrig.samples.catalogue import build
-from support.window import play, region, screenshot, show_panels
+from support.window import play, redrawn, region, screenshot, show_panels
 
 
 def script():
@@ -12,6 +12,7 @@ def script():
     yield from show_panels("Rolling Stock")
     yield from screenshot("stock-diesel", region("UI"))
     settings.kind, settings.mass = "steam", "1,5t"
+    yield from redrawn()
     yield from screenshot("stock-mistyped", region("UI"))
 
 
