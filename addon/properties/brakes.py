@@ -35,7 +35,12 @@ class BrakeSettings(bpy.types.PropertyGroup):
         precision=3,
     )
     piston_travel = _amount(
-        "Piston Travel", "The stroke at 50 psi, which is key 10", 0.1905, 0.001, unit="LENGTH", precision=3
+        "Piston Travel",
+        "The stroke at 50 psi, which is key 10",
+        0.1905,
+        0.001,
+        unit="LENGTH",
+        precision=3,
     )
     cylinder_count = integer("Cylinders", "How many the vehicle has", 1, min=1, update=stamp)
     spring_pressure = _amount("Spring (psi)", "The pressure at which the shoes touch", 5, 0.1)
@@ -44,7 +49,9 @@ class BrakeSettings(bpy.types.PropertyGroup):
     )
     application_rate = _amount("Apply (psi/s)", "How fast the cylinder fills", 0.9, 0.01)
     release_rate = _amount("Release (psi/s)", "How fast the cylinder empties", 1.86, 0.01)
-    most_force = _amount("Brake Force (N)", "At the full pressure. 0 takes it from the mass", 0, **WHOLE)
+    most_force = _amount(
+        "Brake Force (N)", "At the full pressure. 0 takes it from the mass", 0, **WHOLE
+    )
     handbrake_force = _amount("Handbrake (N)", "Its force. 0 takes it from the mass", 0, **WHOLE)
 
 

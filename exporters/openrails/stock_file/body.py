@@ -44,8 +44,10 @@ def _type(stock: Stock, file: VehicleFile) -> None:
 
 def _shape(rig: Rig, file: VehicleFile) -> None:
     shape, named = Text(shape_name(rig)), file.entry("Wagon/WagonShape")
-    if file.is_ours or not named or rig.component(ShapeSettings).name:
+    if file.is_ours or rig.component(ShapeSettings).name:
         file.set("Wagon/WagonShape", shape)
+    elif not named:
+        file.findings.append(OTHER_SHAPE.found(file.path.name, "It names no shape."))
     elif not shape.matches(named.text_token()):
         message = f"It shows {named.text()}, not the exported {shape.value}."
         file.findings.append(OTHER_SHAPE.found(named.place, message))
