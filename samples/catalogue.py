@@ -15,12 +15,13 @@ SAMPLES = {
     "steam": "A tank engine with coupling rods, connecting rods and crossheads",
     "hopper": "A wagon with a brake cylinder, rigging, shoes, a handbrake and unloading doors",
     "coach": "A carriage with doors and windows",
+    "container-wagon": "A flat wagon with a container on it",
     "crane": "A container gantry crane",
     "coaster": "A roller coaster train for Roblox, with a track to run on",
     "trolleybus": "A trolleybus for OMSI",
 }
 # Modules in `fittings` that add to a bare sample. Each has a table FITTINGS, by sample name.
-FITTERS = ("stock", "lights", "emitters")
+FITTERS = ("stock", "lights", "emitters", "loads", "equipment", "sounds")
 
 
 def build(name: str, scene: bpy.types.Scene) -> Vehicle:

@@ -1,6 +1,22 @@
-"""The readers of a rig's components. Each returns one, or None where the vehicle has no need."""
+"""The readers of a rig's components. Each returns one, a list, or None where there is no need."""
 
-from . import brakes, emitters, lights, omsi, openttd, roblox, shape_settings, stock, track
+from collections.abc import Iterator
+
+from . import (
+    brakes,
+    emitters,
+    equipment,
+    lights,
+    loads,
+    omsi,
+    openttd,
+    roblox,
+    shape_settings,
+    sounds,
+    stock,
+    track,
+)
+from .reading import Reading
 
 READERS = (
     shape_settings.read,
@@ -9,7 +25,15 @@ READERS = (
     stock.read,
     lights.read,
     emitters.read,
+    loads.read,
+    equipment.read,
+    sounds.read,
     roblox.read,
     omsi.read,
     openttd.read,
 )
+
+
+def components_of(reading: Reading) -> Iterator[object]:
+    for found in (read(reading) for read in READERS):
+        yield from found if isinstance(found, list) else [] if found is None else [found]

@@ -19,7 +19,7 @@ from ..properties.vehicle import FORMAT_VERSION
 from ..vehicles import Vehicle
 from . import timing
 from .baking import Baker
-from .components import READERS
+from .components import components_of
 from .deforming import Deformations
 from .materials import MaterialReader
 from .meshes import MeshReader, Piece
@@ -123,5 +123,4 @@ def _capture(
             world=lambda obj: samples.rest[tree.node(obj)],
             part_of=lambda obj: baker.indices[selection.part_of(tree.node(obj))],
         )
-        components = (read(reading) for read in READERS)
-        return replace(rig, components=tuple(found for found in components if found is not None))
+        return replace(rig, components=tuple(components_of(reading)))

@@ -14,6 +14,7 @@ from ...rig.vehicle import Rig
 from ..capture.vehicle import capture
 from ..vehicles import Vehicle, vehicles_in
 from . import knobs
+from .audio import Audio
 from .marks import purge
 from .stage import Stage
 
@@ -35,6 +36,7 @@ class Preview:
     def __init__(self, vehicle: Vehicle) -> None:
         self._ids = (vehicle.scene.session_uid, vehicle.collection.session_uid)
         self.stage: Stage | None = None
+        self.audio = Audio()
         self.is_paused = self.is_working = False
         self.problem = ""  # why the last change could not be shown
         self.readouts: list[Readout | Gauge] = []
@@ -127,4 +129,5 @@ class Preview:
             self.driver.step(0 if self.is_paused else seconds, values)
             beside = compose((rig.box[1, 0] - rig.box[0, 0] + BESIDE, 0, 0))
             self.stage.show(self.driver.shown(), rig.placement @ beside)
+        self.audio.follow(self.driver, self.is_paused)
         self.readouts = self.driver.readouts()

@@ -74,6 +74,7 @@ def show_materials(shading: types.View3DShading) -> None:
 def stop(*_event: object) -> None:
     global _preview
     if _preview:
+        _preview.audio.stop()
         _preview = None
         _undoings.close()
         knobs.values.clear()

@@ -2,9 +2,12 @@
 
 from .brakes import Braking
 from .cranes import Crane
+from .equipment import Fittings
 from .groups import Groups
 from .lights import Lighting
+from .loads import Loading
 from .posing import Posing
+from .sounds import Sounding
 from .track import Running
 
-SYSTEMS = (Running, Braking, Groups, Crane, Posing, Lighting)
+SYSTEMS = (Running, Braking, Groups, Crane, Posing, Loading, Fittings, Lighting, Sounding)

@@ -4,9 +4,17 @@ from collections.abc import Iterator
 
 from ...rig.vehicle import Rig
 from ..findings import Finding
-from . import file_names, lights, parts, stock
+from . import equipment, file_names, lights, loads, parts, sounds, stock
 
-CHECKS = (file_names.check, parts.check, stock.check, lights.check)
+CHECKS = (
+    file_names.check,
+    parts.check,
+    stock.check,
+    lights.check,
+    loads.check,
+    equipment.check,
+    sounds.check,
+)
 
 
 def check(rig: Rig) -> Iterator[Finding]:

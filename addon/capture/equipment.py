@@ -1,0 +1,5 @@
+from .reading import Reading
+
+
+def read(reading: Reading) -> None:
+    return None

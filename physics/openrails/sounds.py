@@ -1,0 +1,5 @@
+from ..system import System
+
+
+class Sounding(System):
+    pass
