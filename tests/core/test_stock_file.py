@@ -1,17 +1,21 @@
 """The .eng, .wag and .sd: written whole, or edited where the simulator reads the entry."""
 
+import random
 import shutil
 from dataclasses import replace
 
 import pytest
 
+from stockrig.exporters.folder import Folder
 from stockrig.exporters.openrails import descriptor, stock_file
+from stockrig.exporters.outputs import Output, Request
 from stockrig.formats.errors import FormatError
 from stockrig.formats.stf import units, vehicles
 from stockrig.formats.stf.entries import Entry, Number, Series
-from stockrig.formats.stf.reader import parse
+from stockrig.formats.stf.reader import Files, parse, read_file
 from stockrig.importers.openrails.stock import brakes_in, open_vehicle, stock_in
 from stockrig.rig.brakes import SYSTEMS, Brakes
+from stockrig.rig.names import as_on_windows
 from stockrig.rig.shape_settings import ShapeSettings
 from stockrig.rig.stock import USUAL_FIGURES, USUAL_MASSES, Stock
 from support.places import needs_corpus
@@ -303,3 +307,29 @@ def test_an_existing_descriptor(tmp_path, old, rate, new):
     path = put(tmp_path, "VAN.SD", f"shape ( van.s\n {old}\n)")
     export(boxed(ShapeSettings(bell_rate=rate)), tmp_path, descriptor.files)
     assert parse(path.read_bytes()).root.last("Shape").written == f"shape ( van.s\n {new}\n)"
+
+
+def test_a_mangled_file_is_edited_rightly_or_refused(tmp_path, feature):
+    chance, outcomes = random.Random(4), set()
+    words = f"{TUNED[:-1]} Lights ( 2 Light ( 1 ) Light ( 2 ) ) BrakeSystemType ( ep ) )".split()
+    slips = ["(", ")", '"', "#", "_x", "comment", "\\", "include ( a.inc )", "Mass ( )", ""]
+    put(tmp_path, "a.inc", "Mass ( 1t )")
+    feature(set_lights(2, 3, 4))
+    rig = boxed(replace(WAGON, mass=5000), brakes(release_rate=3))
+    for _ in range(400):
+        mangled = words.copy()
+        mangled[chance.randrange(len(words))] += f" {chance.choice(slips)}"
+        path = put(tmp_path, "van.wag", " ".join(mangled))
+        try:
+            results = list(stock_file.files(rig, Request(Folder(tmp_path))))
+        except FormatError:
+            outcomes.add("refused")
+            continue
+        outcomes.add("edited")
+        new = {tmp_path / one.path: one.content for one in results if isinstance(one, Output)}
+        files = Files(as_on_windows, lambda file, new=new: new.get(file) or read_file(file))
+        document = vehicles.read_vehicle(path, files)
+        lights = vehicles.in_force(document, "Wagon/Lights/Light")
+        assert [light.number() for light in lights] == [2, 3, 4], mangled
+        assert (stock_in(document).mass, brakes_in(document).release_rate) == (5000, 3), mangled
+    assert outcomes == {"edited", "refused"}
