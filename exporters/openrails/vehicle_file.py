@@ -50,6 +50,7 @@ class VehicleFile:
         self.contents = {path: content}
         self._files = Files(as_on_windows, self._read)
         self._override = Path(os.path.normpath(vehicles.override_of(path, self._files)))
+        self._changed: dict[str, Entry] = {}
         self._document: Document | None = None
 
     @property
@@ -80,7 +81,7 @@ class VehicleFile:
             return
         self._change(path, block, entry) if block else self._add(parent, entry)
         if len(self.findings) == reported:
-            self._confirm(path, entry)
+            self._changed[path] = entry
 
     def suggest(self, path: str, *contents: Content) -> None:
         """A value that the artist never chose. Only a new file gets it."""
@@ -107,6 +108,13 @@ class VehicleFile:
         if self.replaces and (block := vehicles.entry(self.replaces, path)):
             self._add(path.rpartition("/")[0], Verbatim("\n".join(layout.copied(block))))
 
+    def confirm(self) -> None:
+        """Read every change back, since a slip elsewhere in the file can swallow one."""
+        for path, entry in self._changed.items():
+            if not (block := self.entry(path)) or any(changes(block, entry)):
+                reason = f"Open Rails would not read {path} from {self.path.name}."
+                raise self.document.refusal(reason)
+
     def _read(self, path: Path) -> bytes | None:
         if self.is_new or path in self.contents:
             return self.contents.get(path)
@@ -127,10 +135,6 @@ class VehicleFile:
     def _report_shared(self, block: Block) -> None:
         message = f"{block.name} stands in an included file, and was left as it is."
         self.findings.append(SHARED_ENTRY.found(block.place, message))
-
-    def _confirm(self, path: str, entry: Entry) -> None:
-        if not (block := self.entry(path)) or any(changes(block, entry)):
-            raise self.document.refusal(f"Open Rails would not read {path} from {self.path.name}.")
 
     def _change(self, path: str, block: Block, entry: Entry) -> None:
         if not self._owns(block):

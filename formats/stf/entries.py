@@ -43,6 +43,8 @@ class Text:
         return word(self.value)
 
     def matches(self, token: Token | None) -> bool:
+        if token and token.written == self.spelt:  # as near as the format can say it
+            return True
         both = (token.text if token else "", self.value)
         return len({text if self.exact else text.lower().replace("\\", "/") for text in both}) == 1
 

@@ -105,7 +105,7 @@ def test_any_text_and_number_comes_back():
         root = parse(content).root
         assert root.last("A/T").text() == (f"{text} " if text in ("(", ")") else text)
         assert root.last("A/N").number(units.MASS) == pytest.approx(value, rel=1e-6, abs=1e-6)
-        assert edited(content, Entry("A", [Entry("N", [number])])) == content
+        assert edited(content, entry) == content
 
 
 @pytest.mark.parametrize("text", ["A ( 1", "A ( ) )", 'A ( " )', "A ( ) #", "include ( a )"])

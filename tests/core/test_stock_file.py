@@ -330,6 +330,8 @@ def test_a_mangled_file_is_edited_rightly_or_refused(tmp_path, feature):
         files = Files(as_on_windows, lambda file, new=new: new.get(file) or read_file(file))
         document = vehicles.read_vehicle(path, files)
         lights = vehicles.in_force(document, "Wagon/Lights/Light")
-        assert [light.number() for light in lights] == [2, 3, 4], mangled
-        assert (stock_in(document).mass, brakes_in(document).release_rate) == (5000, 3), mangled
+        assert [light.number() for light in lights] == [2, 3, 4], path.read_text("utf-8")
+        assert (stock_in(document).mass, brakes_in(document).release_rate) == (5000, 3), (
+            path.read_text("utf-8")
+        )
     assert outcomes == {"edited", "refused"}

@@ -54,6 +54,7 @@ def _blank(folder: Folder, path: Path) -> VehicleFile:
 def _filled(rig: Rig, file: VehicleFile, contributors: Sequence[Contributor]) -> VehicleFile:
     for contribute in contributors:
         contribute(rig, file)
+    file.confirm()
     return file
 
 
