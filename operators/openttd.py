@@ -6,6 +6,7 @@ from ..addon.game_camera import look_through_game_camera
 from ..addon.preview import session
 from ..addon.properties.openttd import openttd_settings
 from ..addon.vehicles import active_vehicle
+from ..rig.openttd import FULL_LENGTH
 from .base import Button
 
 
@@ -20,7 +21,8 @@ class STOCKRIG_OT_propose_length(Button):
         from ..physics.openttd.plan import proposed_length
 
         vehicle = active_vehicle(context)
-        openttd_settings(vehicle.collection).length = proposed_length(capture(vehicle, "openttd"))
+        length = proposed_length(capture(vehicle, "openttd"))
+        openttd_settings(vehicle.collection).length = min(length, FULL_LENGTH)
 
 
 class STOCKRIG_OT_game_camera(Button):

@@ -3,16 +3,25 @@
 import bpy
 from bpy.types import Object, UILayout
 
-from ..addon.emitters import emitter_objects
+from ..addon.emitters import emitter_objects, unplaced
 from ..addon.properties.emitters import NONE, OTHER, emitter_settings
 from ..addon.vehicles import Vehicle
+from ..rig.openttd import going_out
 from .base import SidebarPanel, paragraph
 
 
-def _draw_list(layout: UILayout, objects: list[Object], active: Object | None) -> None:
+def _draw_list(layout: UILayout, objects: list[Object], active: Object | None, target: str) -> None:
+    """For OpenTTD, those that go out are ticked."""
+    emitters = [unplaced(obj) for obj in objects]
+    ticked = going_out(emitters)[0] if target == "openttd" else []
     column = layout.column(align=True)
-    for obj in objects:
-        button = column.operator("stockrig.select_emitter", text=obj.name, depress=obj == active)
+    for obj, emitter in zip(objects, emitters, strict=True):
+        button = column.operator(
+            "stockrig.select_emitter",
+            text=obj.name,
+            icon="CHECKMARK" if emitter in ticked else "BLANK1",
+            depress=obj == active,
+        )
         button.emitter = obj.name
 
 
@@ -20,7 +29,9 @@ def _draw_settings(layout: UILayout, obj: Object, target: str) -> None:
     settings = emitter_settings(obj)
     layout.prop(settings, "effect")
     if settings.effect == OTHER:
-        layout.prop(settings, "written_name")
+        row = layout.row()
+        row.alert = not settings.written_name.strip()
+        row.prop(settings, "written_name")
         layout.prop(settings, "listed_in")
     if settings.effect != NONE:
         layout.prop(settings, "width")
@@ -40,7 +51,7 @@ class STOCKRIG_PT_emitters(SidebarPanel):
         layout.operator_menu_enum("stockrig.add_emitter", "effect", icon="ADD")
         if not objects:
             paragraph(layout, context, "Put the 3D cursor on a chimney, then add an emitter.")
-        _draw_list(layout, objects, active)
+        _draw_list(layout, objects, active, vehicle.settings.target)
         if active and active in objects:
             _draw_settings(layout, active, vehicle.settings.target)
 

@@ -2,8 +2,11 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+
+from .emitters import Emitter
 
 MOST_EFFECTS = 3  # the count has two bits, so four would give none
 FULL_LENGTH = 8
@@ -73,6 +76,14 @@ class OpenTTD:
     cargo: Cargo = Cargo.AUTO
     capacity: int = 30
     collection: str = ""  # the one that stores them, for fixes; empty for a scene's own
+
+
+def going_out(emitters: Sequence[Emitter]) -> tuple[list[Emitter], list[Emitter]]:
+    """Those that are exported, and the automatic ones that found no room."""
+    chosen = [one for one in emitters if one.in_openttd]
+    willing = [one for one in emitters if one.in_openttd is None and one.is_steady]
+    room = max(MOST_EFFECTS - len(chosen), 0)
+    return chosen + willing[:room], willing[room:]
 
 
 def grf_id(settings: OpenTTD, vehicle_name: str) -> bytes | None:

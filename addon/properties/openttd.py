@@ -76,7 +76,7 @@ class OpenTTDSettings(bpy.types.PropertyGroup):
         update=stamp,
     )
     year = _whole("Introduced", "The first year that it can be bought", OpenTTD.year, 9999)
-    speed = _whole("Top Speed (km/h)", "Puffs thin out as it nears this", OpenTTD.speed, 4000, 4)
+    speed = _whole("Speed (km/h)", "Its top speed. Puffs thin out near it", OpenTTD.speed, 4000, 4)
     power = _whole("Power (hp)", "An engine needs some to move", OpenTTD.power, WORD)
     weight = _whole("Weight (t)", "When empty. 0 takes its mass, or an estimate", 0, HEAVIEST)
     adhesion = number(

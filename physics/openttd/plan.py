@@ -7,7 +7,7 @@ import numpy as np
 from ...rig import measures
 from ...rig.arrays import Floats
 from ...rig.emitters import EffectList, Emitter, Emitters, Puff
-from ...rig.openttd import FULL_LENGTH, HEAVIEST, MOST_EFFECTS, Cargo, Kind, OpenTTD, SpawnModel
+from ...rig.openttd import FULL_LENGTH, HEAVIEST, Cargo, Kind, OpenTTD, SpawnModel, going_out
 from ...rig.stock import LOCOMOTIVES, Stock
 from ...rig.transforms import apply, compose
 from ...rig.vehicle import Rig
@@ -43,13 +43,6 @@ class Plan:
         """`to_offsets` for the body. The map stretches both l and t, so this takes t back."""
         narrowing = 1 if self.settings.stretch_width else 1 / stretch(view)
         return np.diag([1, narrowing, 1, 1]) @ self.to_offsets
-
-
-def _going_out(emitters: tuple[Emitter, ...]) -> tuple[list[Emitter], list[Emitter]]:
-    chosen = [one for one in emitters if one.in_openttd]
-    willing = [one for one in emitters if one.in_openttd is None and one.is_steady]
-    room = max(MOST_EFFECTS - len(chosen), 0)
-    return chosen + willing[:room], willing[room:]
 
 
 def _kind(rig: Rig) -> Kind:
@@ -102,7 +95,7 @@ def _to_offsets(settings: OpenTTD, is_fitted: bool) -> Floats:
 
 
 def plan(rig: Rig) -> Plan:
-    emitters, left_out = _going_out(rig.component(Emitters).all)
+    emitters, left_out = going_out(rig.component(Emitters).all)
     settings = _resolved(rig, emitters)
     to_offsets = _to_offsets(settings, is_fitted=not rig.component(OpenTTD).scale)
     places = apply(to_offsets, np.array([one.position for one in emitters], float).reshape(-1, 3))

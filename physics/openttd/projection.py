@@ -15,7 +15,7 @@ VIEWS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")  # where the nose points on
 HEADINGS = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))  # on the map
 PIXELS_A_STEP_UP = math.sqrt(6)
 CAMERA = (45.0, 30.0)  # degrees from the map's y axis towards its x axis, and above the level
-TO_SCREEN = np.array([(-2, 2, 0), (1, 1, -1), (1, 1, 1)], float)  # right, down, nearer
+TO_SCREEN = np.array([(-2, 2, 0), (1, 1, -1), (1, 1, 1 / 3)])  # right, down, nearer
 
 
 def stretch(view: int) -> float:

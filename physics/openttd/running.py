@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...rig import measures
 from ...rig.arrays import Floats
 from ...rig.transforms import compose
 from ...rig.vehicle import Rig
@@ -39,9 +40,10 @@ class Running(System):
         super().__init__(rig)
         self._plan = plan(rig)
         top = float(self._plan.settings.speed)
-        speed = replace(SPEED, help="Nothing puffs at rest", default=top // 4, low=0.0)
+        speed = replace(SPEED, help="Nothing puffs at rest", default=top * 2 // 5, low=0.0)
         self.controls = (replace(speed, high=max(top, SPEED.high), usual_high=top), HEADING)
         self._strip = _steps()
+        self._aside = compose((-measures.length(rig), 0, 0))  # room to turn, beside the model
         self._steps_run = 0.0
 
     def _placed(self, view: int) -> Floats:
@@ -54,7 +56,7 @@ class Running(System):
         if math.isfinite(seconds):
             self._steps_run += steps_a_tick(km_h, view) * seconds / TICK
         state.speed = km_h / 3.6
-        state.anchor, state.view = np.eye(4), CAMERA
+        state.anchor, state.view = self._aside, CAMERA
         state.bodies = (self._placed(view) @ self._plan.drawn(view))[None]
 
     def show(self, state: State) -> None:

@@ -35,7 +35,7 @@ LOOKS: dict[Puff, tuple[Colour, float, float]] = {
 MARK: Colour = (1.0, 0.45, 0.05, 1)
 MARK_SIZE = 0.1  # steps
 SETTLING_TICKS = 128  # they outlast every puff, and end on the beat
-ON_SCREEN = np.linalg.inv(TO_SCREEN)  # to the map
+FROM_SCREEN = np.linalg.inv(TO_SCREEN)
 
 
 @dataclass
@@ -103,9 +103,11 @@ class Smoke(System):
         view, scaling = view_of(state), to_world(self.plan.settings.scale)
         places = np.reshape([cloud.offsets for cloud in self.clouds], (-1, 1, 3)) @ to_map(view).T
         looks = np.reshape([cloud.look for cloud in self.clouds], (-1, 5))
-        # The game draws a puff over its vehicle, so each comes forward by its radius.
-        square = np.insert(SQUARE * (1, -1), 2, 1, axis=1) @ ON_SCREEN.T
-        corners = (places + square * looks[:, :1, None]) @ scaling
+        # Each faces the camera, clear of its chimney and in front of the one before it.
+        on_screen = np.zeros((len(looks), 4, 3))
+        on_screen[..., :2] = SQUARE * (1, -1) * looks[:, :1, None]
+        on_screen[..., 2] = np.linspace(1, 1.5, len(looks))[:, None]
+        corners = (places + on_screen @ FROM_SCREEN.T) @ scaling
         state.sketches["puffs"] = quads(corners, looks[:, 1:], is_soft=True)
         if view not in self._marks:
             self._marks[view] = self._crosses(scaling @ to_map(view))
@@ -136,4 +138,7 @@ class Smoke(System):
         yield Readout("Scale", f"{settings.scale:.2f} m a step")
         yield Readout("Puffs", self._in_words(state))
         for spot in self.plan.spots:
-            yield Readout(spot.emitter.source, "{} back, {} left, {} up".format(*spot.offsets))
+            rear, left, up = spot.offsets
+            along = f"{abs(rear)} {'back' if rear > 0 else 'ahead'}"
+            across = f"{abs(left)} {'left' if left > 0 else 'right'}, " if left else ""
+            yield Readout(spot.emitter.source, f"{along}, {across}{up} up")
