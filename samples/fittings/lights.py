@@ -1,1 +1,67 @@
-FITTINGS = {}
+"""The diesel's lamps, from the presets that an artist would use."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...addon.lights.building import build_lights
+from ...rig.light_presets import placed
+from ...rig.lights import CONE, Light
+from .. import diesel
+from ..kit.solids import Point, Solid, both, box, lathe, rod
+from ..kit.workshop import Workshop
+
+PROUD = 0.08  # how far a lamp stands out from its wall
+ENDS = (("front", 1, diesel.NOSE, 2.6), ("rear", -1, diesel.TAIL, 3.5))  # with headlight heights
+CORNER_LAMPS = (("MARKER", 0.05, "steel"), ("TAIL", -0.25, "rust"))  # above the headlight
+INDICATORS = {"DOOR": (diesel.SIDE + 0.03, 3.0, 3.88), "BRAKE": (diesel.SIDE + 0.03, 4.1, 1.75)}
+BEACON = (-0.45, 3.2, 4.42)
+
+
+def _named(light: Light, end: str) -> Light:
+    side = {1: "right", -1: "left"}.get(int(np.sign(light.states[0].position[0])))
+    return replace(light, name=" ".join(filter(None, (light.name, end, side))))
+
+
+def _lamps(preset: str, position: Point, end: str = "") -> list[Light]:
+    return [_named(light, end) for light in placed(preset, np.array(position, float))]
+
+
+def _housing(centre: Point, facing: Point, radius: float, paint: str) -> list[Solid]:
+    """Its lens ends just behind the glow."""
+    return [
+        lathe(centre, facing, [(-0.1, radius), (-0.02, radius)], "black", 12),
+        lathe(centre, facing, [(-0.02, radius * 0.8), (-0.012, radius * 0.7)], paint, 12),
+    ]
+
+
+def _end(end: str, way: int, wall: float, height: float) -> tuple[list[Light], list[Solid]]:
+    y, facing, ditch = wall + way * PROUD, (0, way, 0), (0.95, way * diesel.END, 1.68)
+    headlight = _lamps("HEADLIGHT", (0, y, height), end)
+    lights = [light for light in headlight if way > 0 or light.kind != CONE]  # cones have twins
+    lights += _lamps("DITCH", ditch, end)
+    foot = (ditch[0], ditch[1] - way * 0.06)
+    solids = _housing(ditch, facing, 0.11, "steel")
+    solids.append(rod((*foot, diesel.DECK), (*foot, ditch[2]), 0.03, "black"))
+    for preset, up, paint in CORNER_LAMPS:
+        solids += _housing((0.66, y, height + up), facing, 0.075, paint)
+        lights += [one for x in (-0.66, 0.66) for one in _lamps(preset, (x, y, height + up), end)]
+    return lights, solids
+
+
+def _fit_diesel(shop: Workshop) -> None:
+    lights: list[Light] = []
+    right = [box((0.24, 0.72), (5.04, 5.07), (4.01, 4.19), "number")]
+    for end in ENDS:
+        own_lights, own_solids = _end(*end)
+        lights, right = lights + own_lights, right + own_solids
+    for preset, (x, y, z) in INDICATORS.items():
+        lights += [*_lamps(preset, (-x, y, z)), *_lamps(preset, (x, y, z))]
+        right += _housing((x, y, z), (1, 0, 0), 0.045, "trim")
+    lights += [one for x in (-0.48, 0.48) for one in _lamps("NUMBER_BOARD", (x, 5.09, 4.1))]
+    dome = lathe(BEACON, "z", [(-0.18, 0.05), (0.05, 0.05), (0.08, 0.03)], "trim", 12)
+    shop.part("Lamps", [*both("x", right), dome])
+    build_lights(shop.vehicle, [*lights, *placed("BEACON", np.array(BEACON))])
+
+
+FITTINGS = {"diesel": _fit_diesel}

@@ -1,0 +1,138 @@
+"""What the Lights panel's buttons do to the scene."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import bpy
+import numpy as np
+from bpy.types import Object
+from mathutils import Matrix
+
+from ...rig.arrays import Floats, unit
+from ...rig.errors import StockrigError
+from ...rig.light_conditions import mirrored
+from ...rig.light_presets import placed
+from ...rig.lights import CONE, Lights, LightState
+from ...rig.transforms import apply, invert
+from ...rules.openrails.lights import mergeable
+from ..capture.vehicle import capture
+from ..properties.lights import light_settings
+from ..vehicles import Vehicle
+from . import is_light
+from .building import attach, build_lights, to_scene
+from .stored import add_state, light_on, store, store_conditions
+
+CLEARANCE = 0.015  # metres off a face, so that the face does not flicker through the glow
+SAME_SPOT = 0.02
+FIRST_DURATION = 0.5
+
+
+def add_at_cursor(vehicle: Vehicle, preset: str) -> list[Object]:
+    position = apply(invert(to_scene(vehicle)), np.array(vehicle.scene.cursor.location))
+    return build_lights(vehicle, placed(preset, position))
+
+
+def _selected_surface(obj: Object) -> tuple[Floats, Floats]:
+    """The middle of its selected faces and their normal, in its own space."""
+    obj.update_from_editmode()
+    assert isinstance(obj.data, bpy.types.Mesh)
+    faces = obj.data.polygons
+
+    def each(name: str, width: int) -> Floats:
+        values = np.empty(len(faces) * width, np.float32)
+        faces.foreach_get(name, values)
+        return values.reshape(-1, width).astype(float)
+
+    weights = (each("area", 1) * each("select", 1)).ravel()
+    if not weights.any():
+        raise StockrigError("Select the face that the light is to sit on.")
+    normal = weights @ each("normal", 3) / weights.sum()
+    if np.linalg.norm(normal) < 0.1:
+        raise StockrigError("The selected faces point in all directions. Select those of one lens.")
+    return weights @ each("center", 3) / weights.sum(), normal
+
+
+def add_on_faces(vehicle: Vehicle, preset: str, obj: Object) -> list[Object]:
+    """They ride on the faces' object, or for the far side of a pair, on its counterpart."""
+    middle, normal = _selected_surface(obj)
+    matrix = invert(to_scene(vehicle)) @ np.array(obj.matrix_world)
+    direction = unit(normal @ invert(matrix)[:3, :3])
+    position = apply(matrix, middle) + CLEARANCE * direction
+    lights = placed(preset, position, direction)
+    objects = build_lights(vehicle, lights)
+    for light, made in zip(lights, objects, strict=True):
+        is_across = light.states[0].position[0] * position[0] < -SAME_SPOT
+        parent = _counterpart(vehicle, obj, "x") if is_across else obj
+        attach(made, parent, np.array(parent.matrix_world))
+    return objects
+
+
+def _reflection(vehicle: Vehicle, axis: str) -> Floats:
+    frame = to_scene(vehicle)
+    return frame @ np.diag([-1.0 if name == axis else 1 for name in "xyzw"]) @ invert(frame)
+
+
+def _counterpart(vehicle: Vehicle, parent: Object, axis: str) -> Object:
+    """The other bogie, or the door on the other side; failing that, the same object."""
+    spot = apply(_reflection(vehicle, axis), np.array(parent.matrix_world.translation))
+    others = sorted(vehicle.objects(), key=lambda obj: (obj != parent, len(obj.name), obj.name))
+    alike = (obj for obj in others if obj.type == parent.type and not is_light(obj))
+    near = (o for o in alike if math.dist(spot, o.matrix_world.translation[:]) < SAME_SPOT)
+    return next(near, parent)
+
+
+def _mirrored_name(name: str, axis: str) -> str:
+    one, other = ("left", "right") if axis == "x" else ("front", "rear")
+    swaps = {one: other, other: one, one.title(): other.title(), other.title(): one.title()}
+    return " ".join(swaps.get(word, word) for word in name.split(" "))
+
+
+def _mirror(vehicle: Vehicle, obj: Object, axis: str) -> Object:
+    copy, light = obj.copy(), light_on(obj)
+    copy.name = _mirrored_name(obj.name, axis)
+    copy.animation_data_clear()  # its keys would put it back on the original
+    # Reversing the object's own X as well keeps its scale positive.
+    states = tuple(state.moved(np.diag([-1.0, 1, 1, 1])) for state in light.states)
+    conditions = tuple(mirrored(one, axis) for one in light.conditions)
+    store(replace(light, states=states, conditions=conditions), copy)
+    matrix = _reflection(vehicle, axis) @ np.array(obj.matrix_world) @ np.diag([-1, 1, 1, 1])
+    if obj.parent and obj.parent_type == "OBJECT":
+        parent = _counterpart(vehicle, obj.parent, axis)
+        attach(copy, parent, np.array(parent.matrix_world))
+    for collection in obj.users_collection:
+        collection.objects.link(copy)
+    copy.matrix_world = Matrix(matrix.tolist())
+    return copy
+
+
+def mirror(vehicle: Vehicle, objects: Sequence[Object], axis: str) -> list[Object]:
+    """Copies on the other side ("x") or at the other end ("y"), with conditions to match."""
+    if axis == "y":
+        objects = [obj for obj in objects if light_on(obj).kind != CONE]
+    if not objects:
+        raise StockrigError("A cone needs no copy: Open Rails adds its twin at the other end.")
+    return [_mirror(vehicle, obj, axis) for obj in objects]
+
+
+def add_next_state(obj: Object) -> None:
+    """A copy of the last. Several states need durations, so they all get one."""
+    states = light_on(obj).states
+    add_state(obj, states[-1] if states else LightState(angle=20))
+    stored = light_settings(obj).states
+    for state in stored if len(stored) > 1 else ():
+        state.duration = state.duration or FIRST_DURATION
+
+
+def merge_alike(vehicle: Vehicle) -> int:
+    """Returns how many lights went into others."""
+    groups = mergeable(capture(vehicle, "openrails").component(Lights).lights)
+    for group in groups:
+        kept, *others = (bpy.data.objects[light.name] for light in group)
+        store_conditions(kept, tuple(one for light in group for one in light.conditions))
+        for child in (child for other in others for child in other.children):
+            matrix = child.matrix_world.copy()
+            child.parent = kept
+            child.matrix_world = matrix
+        bpy.data.batch_remove(others)
+    return sum(len(group) - 1 for group in groups)

@@ -1,8 +1,0 @@
-"""What a vehicle's lights add to its .eng or .wag."""
-
-from ...rig.vehicle import Rig
-from .vehicle_file import VehicleFile
-
-
-def contribute(rig: Rig, file: VehicleFile) -> None:
-    return None

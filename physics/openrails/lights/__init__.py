@@ -1,0 +1,5 @@
+"""Lights by Open Rails' rules: when each is on, and how it looks from moment to moment."""
+
+from .system import Lighting
+
+__all__ = ["Lighting"]

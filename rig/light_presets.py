@@ -1,0 +1,105 @@
+"""Ready-made lamps. Each is built at the origin, shining along +Y."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .arrays import Floats
+from .light_conditions import ConditionSet, mirrored
+from .lights import CONE, Light, LightState, cone_size
+from .transforms import compose
+
+WARM, RED, AMBER = (1.0, 0.96, 0.84), (1.0, 0.08, 0.04), (1.0, 0.6, 0.08)
+FRONT, REAR, RIGHT = (0, 1, 0), (0, -1, 0), (1, 0, 0)
+BRIGHT, DIM = {"Headlight": 3, "Unit": 2}, {"Headlight": 2, "Unit": 2}
+PAIR_GAP = 0.8  # metres from the centre line, for a pair that is put on it
+
+
+@dataclass(frozen=True)
+class Preset:
+    lights: tuple[Light, ...]
+    facing: tuple[int, int, int] = FRONT  # the way that its conditions are meant for
+    partners: tuple[Light, ...] = ()  # those of a pair's other side
+
+
+def _glow(
+    name: str, colour: tuple[float, ...], size: float, *conditions: ConditionSet, fade: float = 0.2
+) -> Light:
+    state = LightState((*colour, 1.0)[:4], size)
+    return Light(name, states=(state,), conditions=conditions, fade_in=fade, fade_out=fade)
+
+
+def _cone(name: str, strength: float, reach: float, conditions: ConditionSet) -> Light:
+    state = LightState((*WARM, strength), cone_size(reach, 24), elevation=2, angle=24)
+    return Light(name, CONE, (state,), (conditions,), fade_in=0.4, fade_out=0.4)
+
+
+def _ditch_light(*alphas: float) -> tuple[Light, Light]:
+    steady = _glow("Ditch light", WARM, 0.6, BRIGHT | {"Horn": 1})
+    states = tuple(LightState((*WARM, alpha), 0.6, duration=0.5, blends=True) for alpha in alphas)
+    flashing = _glow("Ditch light flashing", WARM, 0.6, BRIGHT | {"Horn": 2})
+    return steady, replace(flashing, states=states)
+
+
+def _beacon(name: str, start: int) -> Light:
+    turn = range(start, start + 360, 60)
+    states = (LightState((*AMBER, 1.0), 0.6, azimuth=a, duration=0.2, blends=True) for a in turn)
+    return Light(name, states=tuple(states), conditions=({"Service": 2},))
+
+
+PRESETS = {
+    "GLOW": Preset((_glow("Glow", WARM, 0.5),)),
+    "CONE": Preset((_cone("Cone", 1, 200, BRIGHT),)),
+    "HEADLIGHT": Preset(
+        (
+            _glow("Headlight bright", WARM, 0.9, BRIGHT, fade=0.4),
+            _glow("Headlight dim", (*WARM, 0.6), 0.6, DIM, fade=0.4),
+            _cone("Headlight cone bright", 1, 200, BRIGHT),
+            _cone("Headlight cone dim", 0.5, 80, DIM),
+        )
+    ),
+    "TAIL": Preset((_glow("Tail light", RED, 0.4, {"Headlight": 4, "Unit": 3}),), REAR),
+    "MARKER": Preset((_glow("Marker light", WARM, 0.3, {"Headlight": 4, "Unit": 2}),)),
+    "DITCH": Preset(_ditch_light(1, 0), partners=_ditch_light(0, 1)),
+    "BEACON": Preset((_beacon("Beacon", 0), _beacon("Beacon opposite", 180))),
+    "NUMBER_BOARD": Preset(
+        (_glow("Number board", (*WARM, 0.15), 0.7, {"Service": 2, "TimeOfDay": 2}),)
+    ),
+    "BRAKE": Preset((_glow("Brake indicator", AMBER, 0.2, {"Brake": 2}, fade=0),), RIGHT),
+    "DOOR": Preset((_glow("Door indicator", RED, 0.2, {"Doors": 3}, fade=0),), RIGHT),
+}
+
+
+def aimed(position: Floats, direction: Floats) -> Floats:
+    """A level frame whose +Y is the direction, which has length 1."""
+    across = np.cross(direction, (0, 0, 1))
+    length = np.linalg.norm(across)
+    across = across / length if length > 1e-9 else np.array(RIGHT)
+    return compose(position, np.column_stack([across, direction, np.cross(across, direction)]))
+
+
+def _at(light: Light, preset: Preset, position: Floats, direction: Floats) -> Light:
+    conditions = light.conditions
+    if direction @ preset.facing < -0.5:
+        axis = "x" if preset.facing == RIGHT else "y"
+        conditions = tuple(mirrored(one, axis) for one in conditions)
+    states = tuple(state.moved(aimed(position, direction)) for state in light.states)
+    return replace(light, states=states, conditions=conditions)
+
+
+def placed(name: str, position: Floats, direction: Floats | None = None) -> list[Light]:
+    """In the vehicle's frame, with conditions for the end or the side that it faces.
+
+    Without a direction it faces away from the vehicle's middle.
+    """
+    preset = PRESETS[name]
+    if direction is None:
+        facing = np.array(preset.facing, float)
+        direction = -facing if position @ facing < -0.01 else facing
+    if preset.partners and abs(position[0]) < 0.1:
+        position = np.array([PAIR_GAP, *position[1:]])
+    across = np.array([-1, 1, 1])
+    return [
+        *(_at(light, preset, position, direction) for light in preset.lights),
+        *(_at(light, preset, position * across, direction * across) for light in preset.partners),
+    ]
