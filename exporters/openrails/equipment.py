@@ -1,4 +1,4 @@
-"""What a vehicle's couplers, hoses, doors, viewpoints, emitters and scripts add to its .eng or .wag."""
+"""What couplers, hoses, doors, viewpoints, emitters and scripts add to an .eng or .wag."""
 
 from ...rig.vehicle import Rig
 from .vehicle_file import VehicleFile
