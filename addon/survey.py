@@ -46,7 +46,7 @@ def _drive(rig: Rig, index: int, binding: Binding) -> str:
     if binding.leader != index and binding.motion is not Motion.STATIC:
         return f"Plays its keys with {rig.parts[binding.leader].label}"
     control = binding.role.control.replace("_", " ") if binding.motion is not Motion.STATIC else ""
-    return f"{binding.motion.value}. Control: {control}" if control else binding.motion.value
+    return f"Control: {control}" if control else binding.motion.value
 
 
 def _playing(rig: Rig, binding: Binding, end: int) -> str:
@@ -77,11 +77,15 @@ def rows(rig: Rig, findings: Sequence[Finding]) -> list[Row]:
         is_waiting = part.role and part.role.keys and not ends.get(binding.group)
         return "No keys" if is_waiting else ""
 
-    return [
+    def path(index: int) -> list[tuple[str, int]]:
+        """Sorts parents first, and their children by name."""
+        return [(rig.parts[above].label.upper(), above) for above in rig.lineage(index)][::-1]
+
+    listed = [
         Row(
             part.label,
             part.source,
-            len(list(rig.lineage(index))) - 1,
+            len(path(index)) - 1,
             binding.role.title if binding.role else "No role" if index else "Body",
             binding.motion.name,
             _drive(rig, index, binding),
@@ -90,6 +94,7 @@ def rows(rig: Rig, findings: Sequence[Finding]) -> list[Row]:
         )
         for index, (part, binding) in enumerate(zip(rig.parts, bindings, strict=True))
     ]
+    return [listed[index] for index in sorted(range(len(listed)), key=path)]
 
 
 def costs(rig: Rig, findings: Sequence[Finding]) -> dict[float, Cost]:

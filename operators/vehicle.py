@@ -29,6 +29,7 @@ class STOCKRIG_OT_make_vehicle(Tool):
 
     bl_idname = "stockrig.make_vehicle"
     bl_label = "Make Vehicle from Selection"
+    bl_property = "name"
     needs = "the vehicle's meshes"
 
     name = text("Name", "Its files are named after it", "Vehicle", options={"SKIP_SAVE"})

@@ -37,7 +37,7 @@ class SidebarPanel(bpy.types.Panel):
 
 def paragraph(layout: bpy.types.UILayout, context: bpy.types.Context, text: str) -> None:
     """Text wrapped to the panel's width, which a label is not."""
-    pixels_a_letter = 6.4 * (context.preferences.system.ui_scale or 1)
+    pixels_a_letter = 6.0 * (context.preferences.system.ui_scale or 1)
     column = layout.column(align=True)
     column.scale_y = 0.8
     for line in textwrap.wrap(text, max(int(context.region.width / pixels_a_letter) - 9, 12)):

@@ -30,7 +30,7 @@ class STOCKRIG_UL_parts(InspectionList):
         icon = SEVERITY_ICONS.get(part.severity) or MOTION_ICONS.get(part.motion, "DOT")
         row.label(text=part.label, icon=icon, translate=False)
         state = row.row()
-        state.alignment, state.active = "RIGHT", False
+        state.alignment = "RIGHT"
         state.label(text=part.state)
 
 
@@ -43,12 +43,16 @@ def _draw_tree(layout: UILayout, context: Context, inspection: Inspection) -> No
     paragraph(column, context, f"{part.role}. {part.drive}.")
 
 
-def _draw_keys(layout: UILayout, context: Context, vehicle: Vehicle, obj: Object) -> None:
+def _draw_role(layout: UILayout, context: Context, vehicle: Vehicle, obj: Object) -> None:
     from ..addon.rigging.poses import player_of, roles_of
+    from ..rig.roles.catalogue import role_of
 
-    if not (player := player_of(obj, roles_of(vehicle))):
+    roles = roles_of(vehicle)
+    player = player_of(obj, roles)
+    if role := player.role if player else role_of(obj.name, roles):
+        paragraph(layout, context, role.help)
+    if player is None:
         return
-    paragraph(layout, context, player.role.help)
     layout.label(text="Key the present pose as:")
     keys, is_long = dict(player.role.keys), len("".join(player.words)) > 18
     buttons = layout.column(align=True) if is_long else layout.row(align=True)
@@ -71,7 +75,7 @@ class STOCKRIG_PT_parts(SidebarPanel):
         if obj and obj.name in vehicle.collection.all_objects:
             box = layout.box()
             box.label(text=obj.name, icon="OBJECT_DATA", translate=False)
-            _draw_keys(box, context, vehicle, obj)
+            _draw_role(box, context, vehicle, obj)
             box.prop(part_settings(obj), "keep_matrix")
 
 

@@ -13,6 +13,7 @@ from ...rig.roles.openrails import BOGIE, DEAD_DOOR, PANTOGRAPH, RUNNING_GEAR, W
 from ...rig.roles.role import Motion, Role
 from ..keying import key_frames
 from .hierarchy import ancestors, reparent
+from .numbering import covers
 from .site import Site, join, rename, runs, topmost
 from .wheels import assign_bogies, assign_wheels
 
@@ -37,7 +38,7 @@ def _nearest(site: Site, role: Role, obj: Object) -> Object | None:
     return min(others, key=lambda other: abs(site.centre(other) - centre).sum(), default=None)
 
 
-def hang(site: Site, obj: Object, role: Role) -> Object:
+def _hang(site: Site, obj: Object, role: Role) -> Object:
     """On the part that should carry it, or else clear of any that would take it over."""
     carrier = BY_ID.get(role.parent)
     if carrier and any(site.role(above) is carrier for above in ancestors(obj)):
@@ -86,8 +87,9 @@ def _number_pantographs(site: Site, new: list[Object]) -> None:
 def _name(site: Site, role: Role, objects: list[Object]) -> list[Object]:
     if role is PANTOGRAPH:
         _number_pantographs(site, objects)
-    elif "{n}" in role.name:
-        number(site, role, objects)
+    elif "{n}" in role.name:  # where the simulator places parts, their order counts
+        others = site.named(role) if role.motion is Motion.ENGINE else []
+        number(site, role, list({*others, *objects}))
     elif role.motion is Motion.CRANE:  # a crane has one of each
         objects = list(dict.fromkeys([*site.named(role), *objects]))
         return [join(site, objects, role.name)]
@@ -96,11 +98,18 @@ def _name(site: Site, role: Role, objects: list[Object]) -> list[Object]:
     return objects
 
 
-def _adopt(site: Site, role: Role) -> None:
-    """Parts that were named before the one that should carry them."""
-    for carried in (other for other in BY_ID.values() if other.parent == role.id):
-        for obj in site.named(carried):
-            hang(site, obj, carried)
+def _adopt(site: Site, role: Role, carriers: Sequence[Object]) -> None:
+    """Parts within reach that were named before the one that should carry them."""
+    orphans = [
+        (obj, carried)
+        for carried in BY_ID.values()
+        if carried.parent == role.id
+        for obj in site.named(carried)
+        if role.motion is Motion.CRANE
+        or any(covers(site, carrier, site.centre(obj)[1]) for carrier in carriers)
+    ]
+    for obj, carried in orphans:
+        _hang(site, obj, carried)
 
 
 def assign(
@@ -117,6 +126,7 @@ def assign(
         by_role.setdefault(role, []).append(obj)
     parts = []
     for role, objects in by_role.items():
-        parts += [hang(site, obj, role) for obj in _name(site, role, objects)]
-        _adopt(site, role)
+        named = [_hang(site, obj, role) for obj in _name(site, role, objects)]
+        _adopt(site, role, named)
+        parts += named
     return parts

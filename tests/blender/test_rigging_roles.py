@@ -152,3 +152,15 @@ def test_a_pose_that_no_selected_part_has_is_refused(yard):
     select(yard.box("Body"))
     with pytest.raises(RuntimeError, match="No selected part"):
         pose("Open")
+
+
+def test_another_targets_parts_find_their_carriers(yard):
+    yard.main.stockrig.target = "roblox"
+    bodies = [yard.box("Cube", (0, y, 1), centred=True) for y in (2, -2)]
+    assign("CHASSIS", *bodies)
+    for y in (-2, 2):
+        assign("CAR", yard.add("Empty", at=(0, y, 0)))
+    seat = yard.add("Empty", at=(0, -2.2, 1))
+    assign("SEAT", seat)
+    assert [body.parent.name for body in bodies] == ["Car1", "Car2"]
+    assert seat.parent == bodies[1]

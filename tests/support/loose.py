@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 
 from stockrig.addon.vehicles import active_vehicle
-from stockrig.samples.kit.paints import Paint, panels
+from stockrig.samples.kit.paints import Paint, panels, planks
 from stockrig.samples.kit.running_gear import wheelset
 from stockrig.samples.kit.solids import both, box, rod
 from stockrig.samples.kit.workshop import Workshop
@@ -12,7 +12,7 @@ from stockrig.samples.kit.workshop import Workshop
 from .scenes import shown_corners
 
 RADIUS, AXLES = 0.46, (4.4, 2.6, -2.6, -4.4)
-PAINTS = {"body": Paint("8a3b26", panels, "5e2718"), "door": Paint("a9552f", panels, "6b3119")}
+PAINTS = {"body": Paint("b4553a", planks, "8a3b26"), "door": Paint("d9a05b", panels, "6b3119")}
 
 
 def select(*objects):

@@ -6,6 +6,7 @@ A script is a generator function. Whatever it yields, the window gets that long 
 import os
 import sys
 import traceback
+from importlib import import_module
 from pathlib import Path
 
 import bpy
@@ -27,9 +28,11 @@ def in_view():
 
 
 def redrawn():
-    with in_view():
-        bpy.ops.wm.redraw_timer(type="DRAW_WIN_SWAP", iterations=2)
-    yield 0.2
+    """Blender draws between two steps. The second time lays out what the first has measured."""
+    area().tag_redraw()
+    yield 0.1
+    region("UI").tag_redraw()
+    yield 0.1
 
 
 def open_sidebar():
@@ -39,28 +42,81 @@ def open_sidebar():
     yield from redrawn()
 
 
-def show_panels(*labels):
-    """Leave only these top-level Stockrig panels, with them and all below them unfolded."""
-    from stockrig.panels.base import SidebarPanel
+def sidebar_panels():
+    """Every panel of the Stockrig tab, parents first."""
+    from stockrig.registration import MODULES
 
-    def family(cls):
-        return [found for sub in cls.__subclasses__() for found in (sub, *family(sub))]
+    entries = (e for name in MODULES for e in import_module(f"stockrig.{name}").REGISTERED)
+    return [entry for entry in entries if getattr(entry, "bl_category", "") == "Stockrig"]
 
-    def top(cls):
-        parent = getattr(cls, "bl_parent_id", "")
-        return top(next(p for p in panels if p.__name__ == parent)) if parent else cls
 
-    panels = [cls for cls in family(SidebarPanel) if hasattr(cls, "bl_label")]
-    panels.sort(key=lambda cls: top(cls) is not cls)
+def top_of(panel):
+    parent = getattr(panel, "bl_parent_id", "")
+    return top_of(next(p for p in sidebar_panels() if p.__name__ == parent)) if parent else panel
+
+
+def show_panels(*labels, folded=()):
+    """Leave only these top-level Stockrig panels, with all below them unfolded but `folded`."""
+    panels = sidebar_panels()
     for cls in reversed(panels):
         if cls.is_registered:
             bpy.utils.unregister_class(cls)
     yield from redrawn()
     for cls in panels:
-        if top(cls).bl_label in labels:
+        if top_of(cls).bl_label in labels:
             cls.bl_options = getattr(cls, "bl_options", set()) - {"DEFAULT_CLOSED"}
+            cls.bl_options |= {"DEFAULT_CLOSED"} if cls.bl_label in folded else set()
             bpy.utils.register_class(cls)
     yield from open_sidebar()
+
+
+def widen_sidebar(pixels):
+    """By dragging its edge."""
+    window, side = bpy.context.window_manager.windows[0], region("UI")
+    x, y = side.x, side.y + side.height - 40
+    for kind, value, at in (
+        ("MOUSEMOVE", "NOTHING", x),
+        ("LEFTMOUSE", "PRESS", x),
+        ("MOUSEMOVE", "NOTHING", x - pixels),
+        ("LEFTMOUSE", "RELEASE", x - pixels),
+    ):
+        window.event_simulate(kind, value, x=at, y=y)
+        yield 0.1
+
+
+def _command_under_mouse():
+    manager = bpy.context.window_manager
+    with bpy.context.temp_override(window=manager.windows[0], area=area(), region=region("UI")):
+        if not bpy.ops.ui.copy_python_command_button.poll():
+            return ""
+        bpy.ops.ui.copy_python_command_button()
+    return manager.clipboard
+
+
+def click(command, across=0.3):
+    """The sidebar's first button whose Python command holds that text. Returns where it is."""
+    yield 0.1
+    window, side = bpy.context.window_manager.windows[0], region("UI")
+    x = side.x + int(side.width * across)
+    for y in range(side.y + side.height - 10, side.y, -18):
+        window.event_simulate("MOUSEMOVE", "NOTHING", x=x, y=y)
+        yield 0.01
+        if command in _command_under_mouse():
+            yield from press("LEFTMOUSE", x, y)
+            return x, y
+    raise AssertionError(f"the sidebar has no button for {command}")
+
+
+def type_text(text):
+    """Into whatever has the keyboard, and then Enter."""
+    window = bpy.context.window_manager.windows[0]
+    for letter in text:
+        window.event_simulate("A", "PRESS", unicode=letter)
+        window.event_simulate("A", "RELEASE")
+    yield 0.2
+    for value in ("PRESS", "RELEASE"):
+        window.event_simulate("RET", value)
+        yield 0.2
 
 
 def press(key, x=None, y=None, **modifiers):
@@ -77,6 +133,9 @@ def press(key, x=None, y=None, **modifiers):
 def screenshot(name, of=None):
     """Of an area or a region, or else the whole window. Blender's own operator gives black."""
     yield from redrawn()
+    with in_view():
+        bpy.ops.wm.redraw_timer(type="DRAW_WIN_SWAP", iterations=1)
+    yield 0.2
     picture = ImageGrab.grab()
     if of:
         top = picture.height - of.y - of.height
@@ -89,6 +148,8 @@ def play(script):
     steps = script()
     bpy.context.preferences.view.show_splash = False
     bpy.context.preferences.use_preferences_save = False
+    bpy.context.preferences.view.smooth_view = 0
+    bpy.context.preferences.system.viewport_aa = "FXAA"  # software GL is slow with more
 
     def advance():
         try:

@@ -79,10 +79,14 @@ def test_generated_levels_are_lighter_and_move_with_the_nearest():
     costs = last().costs
     assert list(costs) == [400, 1000, 2000] and last().parts == parts
     assert 0.3 < costs[2000].triangles / costs[400].triangles < 0.5
-    assert {obj for obj in vehicle().objects() if obj.visible_get()} == {*vehicle().levels()[2000]}
+    assert {obj for obj in vehicle().objects() if obj.type == "MESH" and obj.visible_get()} == {
+        *vehicle().levels()[2000]
+    }
     assert bpy.data.objects["LOD3 WHEELS1"].parent.name == "WHEELS1"
     ops.stockrig.show_level(level="Steam_400")
-    assert {obj for obj in vehicle().objects() if obj.visible_get()} == {*vehicle().levels()[400]}
+    assert {obj for obj in vehicle().objects() if obj.type == "MESH" and obj.visible_get()} == {
+        *vehicle().levels()[400]
+    }
     with pytest.raises(RuntimeError, match="starts at 1000 m"):
         ops.stockrig.add_level(switch=500)
 
@@ -157,3 +161,27 @@ def test_every_button_has_a_tooltip_and_says_why_it_is_grey():
     assert grey["Generate Level"] == "Make a vehicle first"
     with pytest.raises(RuntimeError, match="Select the objects to name first"):
         ops.stockrig.assign_role(role="DOOR")
+
+
+def misnamed_and_slow(yard):
+    yard.box("Body", (0, 0, 2), (3, 12, 3), centred=True)
+    turn(yard.box("ORTSHANDBRAK", (0, 6, 2)), {0: 0, 2: 90})
+    turn(yard.box("DOOR_A", (1.5, 0, 1)), {0: 0, 48: 90})
+    ops.stockrig.check()
+    return [finding for finding in last().findings if finding.fix]
+
+
+def test_fix_clears_one_finding_and_fix_all_the_rest(yard):
+    first, *others = misnamed_and_slow(yard)
+    ops.stockrig.fix(code=first.code, subject=first.subject)
+    assert others and [finding for finding in last().findings if finding.fix] == others
+    ops.stockrig.fix_all()
+    assert [row.label for row in last().parts] == ["MAIN", "DOOR_A", "ORTSHANDBRAKE"]
+    assert not ops.stockrig.fix_all.poll()
+
+
+def test_a_fix_from_an_old_check_does_not_undo_the_artists_own(yard):
+    slow = next(finding for finding in misnamed_and_slow(yard) if finding.subject == "DOOR_A")
+    bpy.data.objects["DOOR_A"].stockrig.seconds = 5
+    ops.stockrig.fix(code=slow.code, subject=slow.subject)
+    assert bpy.data.objects["DOOR_A"].stockrig.seconds == 5
