@@ -1,0 +1,114 @@
+"""Making attachments: the collections that a vehicle carries as shapes of their own."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import bpy
+from bpy.types import Object
+from mathutils import Matrix
+
+from ..formats.errors import FormatError
+from ..importers.openrails.shapes import read_shape
+from ..rig.arrays import Floats
+from ..rig.errors import StockrigError
+from ..rig.names import as_on_windows, safe_file_name
+from ..rules.findings import Finding, note
+from .build.materials import MaterialBuilder
+from .build.vehicle import Built, build
+from .rigging.levels import layers_of, move_into
+from .vehicles import Vehicle
+
+ORIGIN_SIZE = 0.3  # metres
+
+KEPT_AS_REFERENCE = note(
+    "shape-kept-as-reference",
+    "A shape that the vehicle's file names was not imported. The file goes on naming it.",
+    "To edit a shared shape, import it by itself. Put a missing one in place, and import again.",
+)
+
+
+def _adopt(vehicle: Vehicle, attachment: Vehicle) -> None:
+    vehicle.collection.children.link(attachment.collection)
+    attachment.settings.is_vehicle, attachment.settings.is_attachment = False, True
+    attachment.settings.apply_unit_scale = vehicle.settings.apply_unit_scale
+
+
+def _add_origin(attachment: Vehicle, matrix: Floats) -> Object:
+    origin = bpy.data.objects.new(f"Origin of {attachment.name}", None)
+    origin.empty_display_type, origin.empty_display_size = "ARROWS", ORIGIN_SIZE
+    origin.matrix_world = Matrix(matrix.tolist())
+    attachment.collection.objects.link(origin)
+    attachment.settings.origin = origin
+    return origin
+
+
+def attach_objects(
+    vehicle: Vehicle, name: str, selection: Sequence[Object], origin: Floats | None = None
+) -> Vehicle:
+    """Moves the objects and all that hangs on them, each staying where it stands.
+
+    `origin` is the new shape's, in the world; an empty marks it. By default it is the vehicle's.
+    """
+    family = (member for obj in selection for member in (obj, *obj.children_recursive))
+    objects = list(dict.fromkeys(obj for obj in family if obj.type != "CAMERA"))
+    for obj in objects:
+        if any(old.library or old.override_library for old in obj.users_collection):
+            raise StockrigError(f"{obj.name} is in a collection that is linked from another file.")
+    attachment = Vehicle(vehicle.scene, bpy.data.collections.new(name))
+    _adopt(vehicle, attachment)
+    move_into(attachment.collection, objects)
+    if origin is None:
+        attachment.settings.origin = vehicle.settings.origin
+    else:
+        _add_origin(attachment, origin)
+    return attachment
+
+
+def _why_not_own(built: Built, reference: str) -> str:
+    """Export writes an attachment beside the vehicle's file, so no other shape may become one."""
+    if safe_file_name(reference) != reference or not reference.lower().endswith(".s"):
+        return "is not a shape in the vehicle's own folder"
+    if reference[:-2].lower() == built.vehicle.settings.shape_name.lower():
+        return "is the vehicle's own shape"
+    return ""
+
+
+def attached_as(vehicle: Vehicle, reference: str) -> Vehicle | None:
+    """The attachment that was imported from that shape already, if a file names it twice."""
+    named = {f"{one.settings.shape_name}.s".lower(): one for one in vehicle.attachments()}
+    return named.get(reference.lower())
+
+
+def attach_file(
+    built: Built, folder: Path, reference: str, place: Floats, materials: MaterialBuilder
+) -> Vehicle | Finding:
+    """`reference` as the .eng or .wag in `folder` spells it; `place` in the vehicle's frame.
+
+    For a shared, missing or unreadable shape nothing is made, and the finding says why: keep
+    the reference as text. An attachment's `settings.origin` is the empty that carries it.
+    """
+    if reason := _why_not_own(built, reference):
+        return KEPT_AS_REFERENCE.found(built.vehicle.name, f"{reference} {reason}.")
+    try:
+        rig = read_shape(as_on_windows(folder, reference), folder).rig
+    except (FormatError, OSError) as failure:
+        cause = failure.strerror if isinstance(failure, OSError) else str(failure).rstrip(".")
+        return KEPT_AS_REFERENCE.found(built.vehicle.name, f"{reference}: {cause}.")
+    if not rig.levels:
+        return KEPT_AS_REFERENCE.found(built.vehicle.name, f"{reference} has no triangles.")
+    made = build(rig, built.vehicle.scene, materials)
+    built.vehicle.scene.collection.children.unlink(made.vehicle.collection)
+    _adopt(built.vehicle, made.vehicle)
+    made.objects[0].parent = origin = _add_origin(made.vehicle, place)
+    origin.parent = built.objects[0]
+    _hide_far_levels(made.vehicle)
+    return made.vehicle
+
+
+def _hide_far_levels(attachment: Vehicle) -> None:
+    """A view layer forgets what it hid when a collection moves."""
+    for view_layer in attachment.scene.view_layers:
+        view_layer.update()
+        for _, level in attachment.level_collections()[1:]:
+            for layer in layers_of(view_layer, level):
+                layer.hide_viewport = True
