@@ -7,7 +7,7 @@ import numpy as np
 
 from ...rig.arrays import Floats, Integers
 from ...rig.mesh import Mesh
-from ...rig.welding import SCATTER, distinct
+from ...rig.welding import NORMAL_STEPS, SCATTER, distinct, distinct_directions
 from .materials import MaterialBuilder
 
 
@@ -24,6 +24,13 @@ def _legal(points: Floats, triangles: Integers) -> tuple[Floats, Integers]:
     triangles = triangles.copy()
     triangles[is_illegal] = len(points) + np.arange(copied.size).reshape(-1, 3)
     return np.concatenate([points, points[copied.ravel()]]), triangles
+
+
+def _tuples(normals: Floats) -> list[tuple[float, float, float]]:
+    """Blender reads them three times as fast as an array's rows. Equal normals share one."""
+    first, numbers = distinct_directions(normals, NORMAL_STEPS)
+    columns = normals.take(first, axis=0).T.tolist()
+    return np.fromiter(zip(*columns, strict=True), object, len(first)).take(numbers).tolist()
 
 
 def mesh_data(name: str, mesh: Mesh, materials: MaterialBuilder) -> bpy.types.Mesh:
@@ -44,8 +51,5 @@ def mesh_data(name: str, mesh: Mesh, materials: MaterialBuilder) -> bpy.types.Me
     for material in mesh.materials:
         data.materials.append(materials.material(material))
     data.update(calc_edges=True)
-    # Blender reads tuples several times faster than the rows of an array.
-    data.normals_split_custom_set(
-        list(zip(*mesh.normals.take(corners, axis=0).T.tolist(), strict=True))
-    )
+    data.normals_split_custom_set(_tuples(mesh.normals.take(corners, axis=0)))
     return data

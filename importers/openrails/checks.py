@@ -11,9 +11,10 @@ from ...formats.shape.contents import Contents, contents_of
 from ...formats.shape.reading import read_file
 from ...formats.shape.source import ShapeError
 from ...formats.textures.suffixes import HEADERS
-from ...rig.roles.scan import is_crane
 from ...rules import check as rig_rules
-from ...rules.findings import Finding, Severity
+from ...rules.findings import Finding
+from ...rules.openrails.parts import pickups, poses
+from ...rules.openrails.parts.survey import Survey
 from ...rules.openrails.shape_files import drawing, keys, loading, surfaces
 from ...rules.openrails.shape_files.places import Fault
 from .shapes import Shape, assemble
@@ -51,32 +52,28 @@ def _textures(path: Path, root: Path, shape: Shape) -> Iterator[Fault]:
     yield from surfaces.check(shape.contents, alphas)
 
 
-def _has_roles(shape: Shape) -> bool:
-    """Scenery and loads have none, and the game plays their keys whatever their names."""
-    return any(part.role for part in shape.rig.parts)
-
-
 def file_findings(path: Path, root: Path, shape: Shape) -> Iterator[Finding]:
     """All that the rig does not show."""
     faults = [
         *(Fault(loading.MISREAD, one.line, one.message) for one in shape.document.remarks),
         *drawing.check(shape.contents, shape.rig),
-        *keys.check(shape.contents, is_vehicle=_has_roles(shape) and not is_crane(shape.rig)),
+        *keys.check(shape.contents),
         *_textures(path, root, shape),
     ]
     return _findings(faults, path)
 
 
-def _rig_findings(path: Path, shape: Shape) -> Iterator[Finding]:
+def rig_findings(path: Path, shape: Shape) -> Iterator[Finding]:
+    """The rules for rigs, each at the line of the matrix that it names."""
     lines = {part.source: line for part, line in zip(shape.rig.parts, shape.lines, strict=True)}
-    for finding in rig_rules.check(shape.rig):
-        line = lines.get(finding.subject)
-        message = f"{finding.subject}: {finding.message}"
-        if finding.severity is Severity.WARNING and not _has_roles(shape):
-            message = f"If this is a vehicle's main shape: {message}"
-            finding = replace(finding, severity=Severity.NOTE)
-        subject = f"{path.name}:{line}" if line else path.name
-        yield replace(finding, subject=subject, message=message, fix=None)
+    as_written = Survey(replace(shape.rig, parts=shape.written_parts))
+    for finding in dict.fromkeys([*rig_rules.check(shape.rig), *poses.check(as_written)]):
+        if finding.code != pickups.NO_EXACT_NAME.code:  # in a file, the anim_node's name decides
+            line = lines.get(finding.subject)
+            subject = f"{path.name}:{line}" if line else path.name
+            is_whole = finding.subject == shape.rig.name and finding.subject not in lines
+            message = finding.message if is_whole else f"{finding.subject}: {finding.message}"
+            yield replace(finding, subject=subject, message=message, fix=None)
 
 
 def check_shape(path: Path, root: Path) -> list[Finding]:
@@ -90,7 +87,7 @@ def check_shape(path: Path, root: Path) -> list[Finding]:
         return [Fault(loading.UNREADABLE, refusal.line, refusal.reason).in_file(path.name)]
     except FormatError as refusal:
         return [loading.UNREADABLE.found(path.name, str(refusal))]
-    return [*file_findings(path, root, shape), *_rig_findings(path, shape)]
+    return [*file_findings(path, root, shape), *rig_findings(path, shape)]
 
 
 def check_texture(path: Path, _root: Path) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from ...formats.shape.contents import Contents, State
 from ...formats.textures.pictures import Alpha
 from ...rig.materials import BLANK, Lighting, Material, Transparency
 from ...rig.shading import BLENDING, LIGHT_CODES
-from ...rules.openrails.shape_files.surfaces import SECOND_VEGETATION_CODE
+from ...rules.openrails.shape_files.surfaces import SECOND_VEGETATION_CODE, blends
 from .textures import Found
 
 IS_SORTED = 0x100  # among a sub-object's flags
@@ -15,13 +15,12 @@ LIGHTINGS = {code: lighting for lighting, code in reversed(LIGHT_CODES.items())}
 LIGHTINGS[SECOND_VEGETATION_CODE] = Lighting.VEGETATION
 
 
-def _transparency(shader: str, state: State, alpha: Alpha | None, flags: int) -> Transparency:
-    blends = shader.startswith(tuple(BLENDING.values()))
-    if state.tests_alpha and not (blends and alpha is Alpha.FULL):
+def _transparency(shape: Contents, state: State, alpha: Alpha | None, flags: int) -> Transparency:
+    if state.tests_alpha and not (blends(shape, state) and alpha is Alpha.FULL):
         return Transparency.CUTOUT
-    if not blends:
+    if not blends(shape, state):
         return Transparency.OPAQUE
-    if shader.startswith(BLENDING[Transparency.ADD]):
+    if shape.shaders[state.shader].startswith(BLENDING[Transparency.ADD]):
         return Transparency.ADD
     return Transparency.BLEND_SORTED if flags & IS_SORTED else Transparency.BLEND
 
@@ -38,7 +37,7 @@ def material_of(shape: Contents, state: State, flags: int, found: Mapping[str, F
     texture, alpha = found[image.name] if image else (BLANK, None)
     material = Material(
         texture=texture,
-        transparency=_transparency(shader, state, alpha, flags),
+        transparency=_transparency(shape, state, alpha, flags),
         lighting=_lighting(shader, shape.vertex_states[state.vertex_state].light_code),
         mip_bias=0.0 if state.texture is None else shape.textures[state.texture].mip_bias,
     )

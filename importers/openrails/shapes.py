@@ -16,7 +16,7 @@ from ...rig.materials import Material
 from ...rig.mesh import Mesh, renumbered
 from ...rig.shape_settings import ShapeSettings
 from ...rig.shape_space import flip_uvs, swap_vectors
-from ...rig.vehicle import BASE_FRAME_RATE, Level, Rig
+from ...rig.vehicle import BASE_FRAME_RATE, Level, Part, Rig
 from ...rules.openrails.shape_files import loading
 from .materials import material_of
 from .skeleton import Skeleton
@@ -31,17 +31,18 @@ class Shape:
     contents: Contents
     textures: dict[str, Found]  # by image name
     rig: Rig
+    written_parts: tuple[Part, ...]  # with the file's own rest matrices, scale and all
     lines: list[int]  # of each part's matrix
 
 
 class MeshMaker:
     def __init__(self, shape: Contents, skeleton: Skeleton, found: Mapping[str, Found]) -> None:
         self._shape, self._skeleton, self._found = shape, skeleton, found
-        self._points = swap_vectors(shape.points)
-        self._normals = unit(np.nan_to_num(swap_vectors(shape.normals), posinf=0, neginf=0))
+        normals = unit(np.nan_to_num(swap_vectors(shape.normals), posinf=0, neginf=0))
         # One more row, for the vertices that have no UV.
-        uvs = np.nan_to_num(np.pad(shape.uvs, [(0, 1), (0, 0)]), posinf=0, neginf=0)
-        self._uvs = flip_uvs(uvs)
+        uvs = flip_uvs(np.nan_to_num(np.pad(shape.uvs, [(0, 1), (0, 0)]), posinf=0, neginf=0))
+        tables = (swap_vectors(shape.points), normals, uvs)
+        self._points, self._normals, self._uvs = map(np.ascontiguousarray, tables)
 
     def _corners(self, level: contents.Level) -> dict[int, list[tuple[Material, Integers]]]:
         """By matrix: each draw call's material, and its corners' points, normals and UVs."""
@@ -127,8 +128,10 @@ def assemble(path: Path, document: Document, shape: Contents, folders: Sequence[
         source=path,
         components=(settings,),
     )
-    lines = {part: shape.matrices[matrix].line for matrix, part in skeleton.part_of.items()}
-    return Shape(document, shape, found, rig, [lines.get(n, 0) for n in range(len(rig.parts))])
+    lines = [0] * len(rig.parts)
+    for matrix, part in skeleton.part_of.items():
+        lines[part] = shape.matrices[matrix].line
+    return Shape(document, shape, found, rig, skeleton.written_parts, lines)
 
 
 def read_shape(path: Path, home: Path | None = None) -> Shape:

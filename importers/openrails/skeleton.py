@@ -14,6 +14,7 @@ from ...rig.arrays import Floats, Integers, unit
 from ...rig.keys import Keys
 from ...rig.names import safe_label, without_copy_number
 from ...rig.roles.catalogue import role_of, roles_in_force
+from ...rig.roles.openrails import VEHICLE_ROLES
 from ...rig.roles.role import Motion
 from ...rig.roles.scan import scan
 from ...rig.shape_space import swap_matrices, swap_vectors
@@ -69,6 +70,7 @@ class Skeleton:
         values = np.array([matrix.axes_and_origin for matrix in shape.matrices])
         self._rests = swap_matrices(compose(values[:, 3], values[:, :3].swapaxes(1, 2)))
         self._parents = shape.parents(shape.controls[0][0])
+        written = self._rests.copy()
         if self._parents[0] < 0:
             self._rests[0, :3, 3] = 0  # as the game does
         order = _depth_first(self._parents)
@@ -82,10 +84,15 @@ class Skeleton:
             plays = bindings[part].motion not in (Motion.STATIC, Motion.SPUN, Motion.STEERED)
             parts[part] = self._placed(parts[part], matrix, plays)
         self.parts = tuple(parts)
+        self.written_parts = (
+            *parts[:first],
+            *(replace(parts[self.part_of[matrix]], rest=written[matrix]) for matrix in order),
+        )
 
     def _needs_root(self) -> bool:
         """A rig's root is still, but that of scenery or a load plays its keys."""
-        is_vehicle = any(role_of(safe_label(matrix.label)) for matrix in self._shape.matrices)
+        named = ((role_of(one.label, VEHICLE_ROLES), one.label) for one in self._shape.matrices)
+        is_vehicle = any(role and role.is_customary(label) for role, label in named)
         moves = any(np.ptp(one.values, axis=0).any() for one in self._controllers(0))
         return self._parents[0] >= 0 or (moves and not is_vehicle)
 

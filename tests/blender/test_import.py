@@ -17,10 +17,12 @@ from stockrig.exporters.outputs import Request
 from stockrig.exporters.writer import write
 from stockrig.formats.textures import ace, dds
 from stockrig.formats.textures.pictures import Alpha
+from stockrig.importers.openrails.checks import FILE_CHECKS
 from stockrig.operators.importing import SUFFIXES
 from stockrig.rig.arrays import unit
 from stockrig.rig.errors import StockrigError
 from stockrig.rig.shape_settings import as_imported
+from stockrig.samples.catalogue import build
 from support.places import CORPUS, needs_corpus
 from support.player import Shape, gap
 from support.scenes import shown_corners
@@ -188,6 +190,17 @@ def test_a_refusal_leaves_the_file_empty(tmp_path):
     with pytest.raises(StockrigError, match=r"Wagon.s: Line \d+: .* its own ancestor"):
         import_file(path, bpy.context.scene)
     assert not (bpy.data.objects or bpy.data.collections or bpy.data.images)
+
+
+@pytest.mark.parametrize("name", ["diesel", "steam", "hopper", "coach", "crane"])
+def test_a_samples_files_are_sound_and_import_as_they_are(name, tmp_path):
+    paths = export(build(name, bpy.context.scene), tmp_path)
+    checked = [path for path in paths if path.suffix in FILE_CHECKS]
+    findings = [f for path in checked for f in FILE_CHECKS[path.suffix](path, tmp_path)]
+    assert len(checked) > 1 and not [f for f in findings if f.severity != "note"]
+    old, new = again(paths[0], tmp_path / "again")
+    check_alike(old, new, [1.5, 3])
+    assert new.labels == old.labels and new.animation.frame_rate == old.animation.frame_rate
 
 
 @needs_corpus

@@ -59,8 +59,8 @@ MISTAKES = [
     ("shape-hierarchy-idle-entry", "1500.5", ("5 ) hierarchy ( 6 -1 0", "5 ) hierarchy ( 6 -1 -2")),
     ("shape-distances", "1500.5", ("1500.5", "100")),
     ("shape-not-a-number", "points", ("point ( 0 1 0", "point ( 0 NaN 0")),
-    ("shape-root-offset", "matrix Body", ("0 0 0 )\nmatrix Frame", "0 1 0 )\nmatrix Frame")),
-    ("shape-root-keys", ROOT_NODE, (ROOT_NODE, f"anim_node Body ( {SLIDE} )")),
+    ("root-offset", "matrix Body", ("0 0 0 )\nmatrix Frame", "0 1 0 )\nmatrix Frame")),
+    ("root-keys", "matrix Body", (ROOT_NODE, f"anim_node Body ( {SLIDE} )")),
     ("shape-sphere-too-small", "volumes", (") 20 )", ") 3 )")),
     ("shape-controller-crashes", DOOR_KEYS, (DOOR_KEYS, "tcb_rot ( 0 )")),
     (
@@ -71,10 +71,10 @@ MISTAKES = [
     ("shape-keys-unsorted", "linear_pos", ("linear_key ( 5 ", "linear_key ( 20 ")),
     ("shape-anim-nodes-short", "anim_nodes", ("anim_nodes ( 6", "anim_nodes ( 5"), (ROOT_NODE, "")),
     ("shape-anim-node-order", "anim_node DOOR_A", ("anim_node DOOR_A", "anim_node Frame")),
-    ("shape-scale-lost", "matrix DOOR_A", ("DOOR_A ( 1 0", "DOOR_A ( -1 0")),
-    ("shape-bogie-turned", "matrix BOGIE1", ("BOGIE1 ( 1 0 0 0 1", "BOGIE1 ( -1 0 0 0 -1")),
-    ("shape-copy-number", "matrix BOGIE1", ("BOGIE1", "BOGIE1.001")),
-    ("shape-copy-number", "matrix DOOR_A", ("DOOR_A", "PANTOGRAPH2.001")),
+    ("scale-on-turning-part", "matrix DOOR_A", ("DOOR_A ( 1 0", "DOOR_A ( -1 0")),
+    ("bogie-turned-or-scaled", "matrix BOGIE1", ("BOGIE1 ( 1 0 0 0 1", "BOGIE1 ( -1 0 0 0 -1")),
+    ("copy-number-in-name", "matrix BOGIE1", ("BOGIE1", "BOGIE1.001")),
+    ("pantograph-number", "matrix DOOR_A", ("DOOR_A", "PANTOGRAPH2.001")),
     ("shape-crane-controller", "anim_node DOOR_A", ("DOOR_A", "ZAXIS")),
     ("shape-crane-frame-count", "animations", ("DOOR_A", "ZAXIS"), ("( 20 60", "( 0 60")),
     ("shape-pickup-label", "animations", ("DOOR_A", "ANIMATED_PARTS1")),
@@ -82,6 +82,8 @@ MISTAKES = [
     ("shape-unknown-setting", "vtx_state (", (" -5 ", " 0 ")),
     ("shape-unknown-setting", "uv_op_copy", ("uv_op_copy ( 1", "uv_op_copy ( 9")),
     ("shape-no-texture", "prim_state (", ("tex_idxs ( 1 0 )", "tex_idxs ( 0 )")),
+    ("motion-too-slow", "matrix DOOR_A", ("tcb_key ( 4", "tcb_key ( 24")),
+    ("gear-speed", 'matrix "Rod', ("( 20 60", "( 20 30")),
     ("texture-missing", "images", ("Paint", "Other")),
     ("texture-shared", "images", ("Paint", "../Common/Paint")),
     ("texture-kind", "images", ("Paint.ace", "Paint.tga")),
@@ -90,17 +92,17 @@ MISTAKES = [
 
 
 def found(path, root=None):
-    """Without the rig's findings, which have tests of their own."""
     findings = FILE_CHECKS[path.suffix.lower()](path, root or path.parent)
-    return [(f.code, f.subject) for f in findings if f.code.startswith(("shape-", "texture-"))]
+    return [(f.code, f.subject) for f in findings]
 
 
 def codes(path, root=None):
-    return [code for code, _ in found(path, root)]
+    """Without the rig's findings, which have tests of their own."""
+    return [code for code, _ in found(path, root) if code.startswith(("shape-", "texture-"))]
 
 
 def test_a_sound_shape(tmp_path):
-    assert not found(write_wagon(tmp_path)) and not found(tmp_path / "paint.ACE")
+    assert not codes(write_wagon(tmp_path)) and not codes(tmp_path / "paint.ACE")
 
 
 @pytest.mark.parametrize("mistake", MISTAKES, ids=[mistake[0] for mistake in MISTAKES])
@@ -113,7 +115,7 @@ def test_a_mistake_is_found_on_its_line(mistake, tmp_path):
 def test_glass_on_a_texture_without_alpha(tmp_path):
     path = write_wagon(tmp_path, BLENDS)
     (tmp_path / "paint.ACE").write_bytes(ace.encode(PIXELS, Alpha.NONE))
-    assert codes(path) == ["texture-without-alpha"]
+    assert ("glass-without-alpha", "Wagon.s") in found(path)
 
 
 @pytest.mark.parametrize("beside", [None, "Wagon.wag"])
@@ -123,7 +125,7 @@ def test_textures_of_scenery_and_of_shared_shapes(tmp_path, beside):
     path = write_wagon(shapes)
     (shapes / "paint.ACE").rename(home / "paint.ACE")
     (home / (beside or "other")).touch()
-    assert not found(path, tmp_path)
+    assert not codes(path, tmp_path)
 
 
 def test_broken_textures(tmp_path):

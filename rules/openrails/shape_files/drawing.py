@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-import numpy as np
-
 from ....formats.shape.contents import NO_UV, Contents, Level, SubObject
 from ....rig.arrays import farthest
 from ....rig.transforms import apply
@@ -16,7 +14,7 @@ from .places import Fault
 MOST_VERTICES = 65_536
 USUAL_RADIUS = 100.0  # where a shape states none
 SPHERE_SLACK = 1.1  # up to here, a finding is only a note
-LOST_OFFSET = 0.002  # metres
+ROUNDING = 0.002  # metres
 
 BAD_TRIANGLE = warning(
     "shape-triangle-index",
@@ -60,11 +58,6 @@ DISTANCES = warning(
     "shape-distances",
     "The levels' distances do not ascend, so the game skips a level.",
     "List the levels nearest first, each with a greater distance.",
-)
-ROOT_OFFSET = warning(
-    "shape-root-offset",
-    "The root matrix has an offset, which the game drops.",
-    "Move the meshes and the root's children by that much, if the offset is meant.",
 )
 SMALL_SPHERE = warning(
     "shape-sphere-too-small",
@@ -134,7 +127,7 @@ def _sphere(shape: Contents, rig: Rig) -> Iterator[Fault]:
     placed = (apply(rig.rest_pose[part], own) for part, own in rig.points_by_part.items())
     reach = max(map(farthest, placed), default=0)
     radius = USUAL_RADIUS if shape.radius is None else shape.radius
-    if reach > radius + LOST_OFFSET:
+    if reach > radius + ROUNDING:
         yield Fault(
             SMALL_SPHERE if reach > radius * SPHERE_SLACK else TIGHT_SPHERE,
             shape.lines["volumes"],
@@ -148,8 +141,3 @@ def check(shape: Contents, rig: Rig) -> Iterator[Fault]:
         yield from _sub_object(one, len(shape.matrices))
     yield from _levels(shape)
     yield from _sphere(shape, rig)
-    root = shape.matrices[0]
-    offset = np.linalg.norm(root.axes_and_origin[3])
-    if offset > LOST_OFFSET and shape.parents(shape.controls[0][0])[0] < 0:
-        message = f"{root.label} is {offset:.3f} m from the origin. The game drops that offset."
-        yield Fault(ROOT_OFFSET, root.line, message)

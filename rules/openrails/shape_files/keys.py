@@ -1,19 +1,17 @@
-"""Mistakes in a shape's animation block, and in the matrices and names that it meets."""
+"""Mistakes in a shape's animation block."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from ....formats.shape.contents import Animation, Contents, Controller, Matrix
-from ....rig.names import safe_label, without_copy_number
+from ....rig.names import safe_label
 from ....rig.roles.catalogue import role_of
-from ....rig.roles.openrails import BOGIE, CRANE_AXES, PANTOGRAPH, PICKUP, WHEELS
+from ....rig.roles.openrails import CRANE_AXES, PICKUP
 from ....rig.roles.role import Motion
 from ...findings import error, warning
 from .loading import EXPORT_AGAIN
 from .places import Fault
-
-CLOSE = 1e-3  # between entries of a matrix
 
 CRASHES = error(
     "shape-controller-crashes", "A controller makes the game crash when it plays.", EXPORT_AGAIN
@@ -37,26 +35,6 @@ UNNAMED_NODE = warning(
     "shape-anim-node-unnamed",
     "An anim_node has no name, so the shape fails to load if it is placed as static scenery.",
     "Give it the name of its matrix.",
-)
-ROOT_KEYS = warning(
-    "shape-root-keys",
-    "The root matrix has keys that move it, but a vehicle's root never plays its keys.",
-    "Put the keys on a part below the root.",
-)
-LOST_SCALE = warning(
-    "shape-scale-lost",
-    "A matrix with rotation keys is scaled or mirrored. The game drops that when it plays them.",
-    "Apply the scale to the mesh, and export it again.",
-)
-TURNED_BOGIE = warning(
-    "shape-bogie-turned",
-    "A bogie's matrix is turned or scaled. The game keeps only its position.",
-    "Apply its rotation and scale to the mesh, and export it again.",
-)
-COPY_NUMBER = warning(
-    "shape-copy-number",
-    "A name ends in Blender's copy number, which changes what the game takes it for.",
-    "Rename the matrix.",
 )
 CRANE_CONTROLLER = error(
     "shape-crane-controller",
@@ -96,11 +74,6 @@ def _nodes(matrices: list[Matrix], animation: Animation) -> Iterator[Fault]:
         elif node.controllers and matrix.label.upper() != node.label.upper() in labels:
             message = f"The keys of {node.label} are in the place of {matrix.label}, and move that."
             yield Fault(NODE_ORDER, node.line, message)
-        axes = matrix.axes_and_origin[:3]
-        is_rigid = abs(axes @ axes.T - np.eye(3)).max() < 2 * CLOSE and np.linalg.det(axes) > 0
-        if not is_rigid and any(one.is_rotation for one in node.controllers):
-            message = f"{matrix.label} is scaled or mirrored, which its rotation keys undo in play."
-            yield Fault(LOST_SCALE, matrix.line, message)
 
 
 def _fixed_plant(matrices: list[Matrix], animation: Animation) -> Iterator[Fault]:
@@ -119,29 +92,7 @@ def _fixed_plant(matrices: list[Matrix], animation: Animation) -> Iterator[Fault
             yield Fault(PICKUP_LABEL, animation.line)
 
 
-def _pantograph_number(label: str) -> str | None:
-    return next((digit for digit in "1234" if digit in label), None)
-
-
-def _names(matrix: Matrix) -> Iterator[Fault]:
-    label, plain = matrix.label, without_copy_number(matrix.label)
-    meant, taken = role_of(plain), role_of(safe_label(label))
-    if meant and meant in (WHEELS, BOGIE) and taken is not meant:
-        yield Fault(COPY_NUMBER, matrix.line, f"The game does not take {label} for {plain}.")
-    elif meant is PANTOGRAPH and _pantograph_number(plain) != (number := _pantograph_number(label)):
-        yield Fault(COPY_NUMBER, matrix.line, f"The game gives {label} to pantograph {number}.")
-    if taken is BOGIE and abs(matrix.axes_and_origin[:3] - np.eye(3)).max() > CLOSE:
-        yield Fault(TURNED_BOGIE, matrix.line, TURNED_BOGIE.summary.replace("A bogie", label))
-
-
-def check(shape: Contents, is_vehicle: bool) -> Iterator[Fault]:
-    yield from (fault for matrix in shape.matrices[1:] for fault in _names(matrix))
-    if (animation := shape.animation) is None:
-        return
-    yield from _nodes(shape.matrices, animation)
-    yield from _fixed_plant(shape.matrices, animation)
-    for root in animation.nodes[:1] if is_vehicle else ():
-        if any(
-            len(one.frames) and np.ptp(one.values, axis=0).max() > CLOSE for one in root.controllers
-        ):
-            yield Fault(ROOT_KEYS, root.line)
+def check(shape: Contents) -> Iterator[Fault]:
+    if shape.animation:
+        yield from _nodes(shape.matrices, shape.animation)
+        yield from _fixed_plant(shape.matrices, shape.animation)

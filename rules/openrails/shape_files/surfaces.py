@@ -49,11 +49,6 @@ TEST_IGNORED = note(
     "A cut-out has a blending shader and a texture with full alpha, so the game blends it.",
     "For a hard edge, use the shader TexDiff, or a texture with a 1-bit mask.",
 )
-NO_ALPHA = warning(
-    "texture-without-alpha",
-    "A blended material's texture has no alpha, so the game draws it opaque.",
-    "Save the texture with alpha, or make the material opaque.",
-)
 UNREADABLE = error(
     "texture-unreadable", "The game cannot load this texture, and draws a placeholder.", SAVE_AGAIN
 )
@@ -65,6 +60,10 @@ ODD_BLOCKS = warning(
     "Its sides are not multiples of 4, which graphics cards require of DXT textures.",
     SAVE_AGAIN,
 )
+
+
+def blends(shape: Contents, state: State) -> bool:
+    return shape.shaders[state.shader].startswith(tuple(BLENDING.values()))
 
 
 def _settings(shape: Contents, state: State) -> Iterator[Fault]:
@@ -87,16 +86,9 @@ def check(shape: Contents, alphas: Mapping[str, Alpha]) -> Iterator[Fault]:
         image = shape.image_of(state)
         if image is None:
             yield Fault(NO_TEXTURE, state.line)
-        elif shape.shaders[state.shader].startswith(tuple(BLENDING.values())):
-            alpha = alphas.get(image.name)
-            if alpha is Alpha.FULL and state.tests_alpha:
-                message = (
-                    f"{image.name} has full alpha, so the game blends it and cuts nothing out."
-                )
-                yield Fault(TEST_IGNORED, image.line, message)
-            elif alpha is Alpha.NONE:
-                message = f"{image.name} has no alpha, so the game draws it opaque, not blended."
-                yield Fault(NO_ALPHA, image.line, message)
+        elif state.tests_alpha and alphas.get(image.name) is Alpha.FULL and blends(shape, state):
+            message = f"{image.name} has full alpha, so the game blends it and cuts nothing out."
+            yield Fault(TEST_IGNORED, image.line, message)
 
 
 def check_name(image: Image, is_found: bool, is_outside: bool) -> Iterator[Fault]:
