@@ -1,0 +1,21 @@
+"""The cross-section of a map's spline."""
+
+from ..errors import FormatError
+from . import cfg
+from .text import number_in
+
+
+def profile_points(data: bytes) -> list[tuple[float, float]]:
+    """Each as metres to the right and metres up."""
+    points = []
+    for block in cfg.parse(data).all("profilepnt"):
+        across, up = map(number_in, block.values)
+        if across is None or up is None:
+            found = "' and '".join(block.values)
+            raise FormatError(
+                f"Line {block.line}: [profilepnt] needs numbers with decimal points, not '{found}'."
+            )
+        points.append((across, up))
+    if not points:
+        raise FormatError("It has no [profilepnt], so it says nothing about wires.")
+    return points
