@@ -1,0 +1,94 @@
+"""Poses, hides and lights the model from its variables, by the very blocks that are exported."""
+
+import re
+
+import numpy as np
+
+from ...rig.omsi.animation import posed
+from ...rig.omsi.bus import Lamp
+from ...rig.omsi.linkage import Linkage
+from ...rig.omsi.variables import OF_TROLLEYBUS
+from ...rig.vehicle import Rig
+from ..controls import SPEED, Control
+from ..drawings import SQUARE, Sketch, quads
+from ..system import State, System
+from .controls import OF_POLES, OF_ROAD
+
+SIMULATED = re.compile(
+    rf"(wheel_rotation|axle_steering|axle_suspension)_\d_[lr]|velocity(_ground)?"
+    rf"|{'|'.join(OF_TROLLEYBUS).lower()}"
+)
+TAKEN = {"view", *(control.name for control in (SPEED, *OF_ROAD, *OF_POLES))}
+
+
+def _control(variable: str, ends: list[float], is_switch: bool) -> Control:
+    name = variable.lower()
+    return Control(
+        f"variable_{name}" if name in TAKEN else name,
+        variable,
+        "A variable that a script sets in the game",
+        False if is_switch else 0.0,
+        low=min(0, *ends),
+        high=max(0, *ends),
+        section="Variables",
+    )
+
+
+def _glow(lamp: Lamp) -> Sketch:
+    """In its mount's space. One that shines all round is three crossed squares."""
+    planes = [np.insert(SQUARE[::-1] * lamp.size / 2, axis, 0, axis=1) for axis in (1, 0, 2)]
+    corners = np.array(planes if lamp.is_all_round else planes[:1])
+    return quads(corners, (*lamp.colour, min(lamp.brightness, 1)), is_soft=True)
+
+
+class Parts(System):
+    def __init__(self, rig: Rig) -> None:
+        super().__init__(rig)
+        linkage = self._linkage = Linkage(rig)
+        self._moving = [part for part in linkage.own if part not in linkage.rear_parts]
+        self._animations = {part: linkage.animations(part) for part in self._moving}
+        self._sections = {part: linkage.section_of(part) for part in self._moving}
+        looks = {mesh.source: linkage.look(mesh) for mesh in rig.meshes()}
+        self._shown = {source: look.shown for source, look in looks.items() if look.shown}
+        self._lamps = [(lamp, _glow(lamp)) for lamp in linkage.lamps()]
+        self._knobs = self._variable_controls()
+        self.controls = tuple(self._knobs.values())
+
+    def _variable_controls(self) -> dict[str, Control]:
+        drives = [self._linkage.drive(part) for part in self._linkage.fits]
+        uses = [(drive.variable, drive.full or 1) for drive in drives]
+        uses += [(variable, value or 1) for variable, value in self._shown.values()]
+        uses += [(lamp.variable, 1) for lamp, _ in self._lamps]
+        ends: dict[str, list[float]] = {}
+        for variable, end in uses:
+            ends.setdefault(variable.lower(), []).append(end)
+        moving, titles = {d.variable.lower() for d in drives}, {v.lower(): v for v, _ in uses}
+        return {
+            name: _control(titles[name], values, name not in moving and set(values) == {1})
+            for name, values in sorted(ends.items())
+            if not SIMULATED.fullmatch(name)
+        }
+
+    def move(self, state: State, seconds: float) -> None:
+        values = state.signals
+        values |= {name: state.number(control) for name, control in self._knobs.items()}
+        rest = self.rig.rest_pose
+        frames = {0: state.bodies} | {
+            part: state.placed[part] @ np.linalg.inv(rest[part])
+            for part in self._linkage.rear_parts
+        }
+        for part in self._moving:
+            motion = posed(self._animations[part], values)
+            state.placed[part] = frames[self._sections[part]] @ motion @ rest[part]
+        state.hidden = {
+            source
+            for source, (variable, wanted) in self._shown.items()
+            if round(values.get(variable.lower(), 0)) != wanted
+        }
+
+    def show(self, state: State) -> None:
+        for index, (lamp, glow) in enumerate(self._lamps):
+            state.props.pop(f"lamp {index}", None)
+            if state.signals.get(lamp.variable.lower(), 0) > 0:
+                place = state.world[0, lamp.mount.part] @ lamp.mount.matrix
+                state.props[f"lamp {index}"] = (glow, place)
