@@ -1,8 +1,26 @@
+"""A bus folder, and the bus's entry in the list of trolleybuses."""
+
 from collections.abc import Iterator
 
+from ...rig.omsi.linkage import Linkage
 from ...rig.vehicle import Rig
+from ...rules.findings import Finding
 from ..outputs import Output, Request
+from ..textures import texture_files
+from . import bus_file, model, registry, scripts
+from .places import Places
 
 
-def export(rig: Rig, request: Request) -> Iterator[Output]:
-    yield from ()
+def export(rig: Rig, request: Request) -> Iterator[Output | Finding]:
+    linkage, places = Linkage(rig), Places(rig, request.folder)
+    sections = [0, *linkage.rear_parts[:1]]
+    groups = {section: model.grouped(linkage, section) for section in sections}
+    glue = scripts.Glue(linkage, places, [g for s in groups.values() for level in s for g in level])
+    for section, levels in groups.items():
+        yield from model.files(linkage, places, section, levels)
+        yield bus_file.file(linkage, places, section, glue)
+    yield from glue.files()
+    if linkage.poles:
+        yield from registry.files(linkage, places)
+    if request.textures != "none":
+        yield from texture_files([rig], "dds", request.folder, places.inside("texture") + "/")

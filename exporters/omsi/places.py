@@ -1,0 +1,69 @@
+"""Where a bus's files go, whether the output folder is OMSI's, its Vehicles or the bus's own."""
+
+import ntpath
+from collections.abc import Callable
+from typing import TypeVar
+
+from ...formats.errors import FormatError
+from ...formats.omsi import cfg
+from ...rig.errors import StockrigError
+from ...rig.names import as_on_windows
+from ...rig.omsi.bus import bus_name
+from ...rig.vehicle import Rig
+from ..folder import Folder
+from ..outputs import Output
+
+Content = TypeVar("Content")
+
+
+class Places:
+    """Paths within the bus's folder are spelt as its files spell them, with backslashes."""
+
+    def __init__(self, rig: Rig, folder: Folder) -> None:
+        self.folder, self.name = folder, bus_name(rig)
+        self._prefix, self._folder_name = f"Vehicles/{self.name}/", self.name
+        if folder.path.name.lower() == "vehicles":
+            self._prefix = f"{self.name}/"
+        elif folder.path.parent.name.lower() == "vehicles" or folder.read(self.bus_file(0)):
+            self._prefix, self._folder_name = "", folder.path.name
+
+    def inside(self, path: str) -> str:
+        """From the output folder."""
+        return ntpath.normpath(ntpath.join(self._prefix, path)).replace("\\", "/")
+
+    def bus_file(self, section: int) -> str:
+        return f"{self.name}_rear.bus" if section else f"{self.name}.bus"
+
+    def from_game(self, section: int) -> str:
+        return f"Vehicles\\{self._folder_name}\\{self.bus_file(section)}"
+
+    def model_file(self, section: int) -> str:
+        """The one that the .bus already names, if any."""
+        named = self.document(self.bus_file(section)).value("model")
+        if ntpath.isabs(named) or ntpath.splitdrive(named)[0]:
+            raise StockrigError(f"[model] in {self.bus_file(section)} must be a relative path.")
+        # In a folder that the artist chose, model.cfg may well be another bus's.
+        stem = "model" if self._prefix else f"model_{self.name}"
+        return named or f"model\\{stem}{'_rear' * bool(section)}.cfg"
+
+    def read(self, path: str, parse: Callable[[bytes], Content]) -> Content:
+        """`path` is from the output folder. A missing file reads as an empty one."""
+        try:
+            return parse(self.folder.read(path) or b"")
+        except FormatError as failure:
+            raise StockrigError(f"{path}: {failure}") from failure
+
+    def document(self, path: str) -> cfg.Document:
+        return self.read(self.inside(path), cfg.parse)
+
+    def borrowed(self, path: str) -> bytes:
+        """A file that the .bus lists, which may be in another bus's folder. It is only read."""
+        return self.folder.consult(as_on_windows(self.folder.path, self.inside(path))) or b""
+
+    def is_artists(self, path: str) -> bool:
+        """Whether the file is there, and is not as Stockrig left it."""
+        old = self.folder.read(path)
+        return old is not None and not self.folder.is_ours(path, old)
+
+    def edited(self, path: str, content: bytes) -> Output:
+        return Output(path, content, is_edit=self.is_artists(path))

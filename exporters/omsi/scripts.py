@@ -1,0 +1,158 @@
+"""The variable list, and the script that ties the model to what the game writes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...formats.omsi.scripts import Scripts, declared
+from ...formats.omsi.text import Text, path_key, spelt
+from ...rig.omsi.linkage import Linkage
+from ...rig.omsi.variables import BUZZER, OF_POLE, OF_TROLLEYBUS, PEDAL, is_built_in, is_the_games
+from ...rules.findings import Finding, note, warning
+from ...rules.omsi.scripts import NO_TRIGGER
+from ..outputs import Output
+from .model import Group
+from .places import Places
+
+ENTRIES = ("init", "frame", "frame_ai")
+GLUE_NOT_CALLED = warning(
+    "omsi-glue-not-called",
+    "The bus has a main script of its own, which does not yet run Stockrig's.",
+    "Add the line that the message gives. Stockrig never changes your scripts.",
+)
+UNSET_VARIABLES = note(
+    "omsi-unset-variables",
+    "The model uses variables that no script sets yet.",
+    "Set them in the bus's main script. They are already declared.",
+)
+
+
+def _block(heading: str, lines: Iterable[str]) -> list[str]:
+    return [f"{{{heading}}}", *(f"\t{line}" for line in lines), "{end}", ""]
+
+
+def _file(lines: Iterable[str]) -> bytes:
+    return Text().encode("".join(f"{line}\r\n" for line in lines))
+
+
+def _copy(source: str, target: str) -> str:
+    return f"(L.L.{source}) (S.L.{target})"
+
+
+class Glue:
+    """It does nothing that the artist's own scripts do, and declares nothing twice."""
+
+    def __init__(self, linkage: Linkage, places: Places, groups: Sequence[Group]) -> None:
+        self._linkage, self._places, self._groups = linkage, places, groups
+        self.varlist_path, self._main_path, self._glue_path = (
+            f"script\\{places.name}_{end}" for end in ("varlist.txt", "main.osc", "stockrig.osc")
+        )
+        bus = places.document(places.bus_file(0))
+        owns_main = places.is_artists(places.inside(self._main_path))
+        ours = [self._glue_path] + [self._main_path] * (not owns_main)
+        self._their_files = self._read(bus.listed("script"), ours)
+        self._theirs = Scripts(self._their_files)
+        lists = self._read(bus.listed("varnamelist"), [self.varlist_path])
+        self._declared = {name for content in lists for name in declared(content)}
+        has_main = any(entry in self._theirs.blocks for entry in ENTRIES)
+        self._writes_main = not has_main and not owns_main
+        self.script_paths = [self._main_path] * (not has_main) + [self._glue_path]
+        self.retired_path = self._main_path if has_main and not owns_main else ""
+
+    def _read(self, paths: Iterable[str], ours: Sequence[str]) -> list[bytes]:
+        """A bus may borrow scripts from another's folder."""
+        theirs = (path for path in paths if path_key(path) not in map(path_key, ours))
+        return [self._places.borrowed(path) for path in theirs]
+
+    def _used(self) -> list[str]:
+        names = []
+        for group in self._groups:
+            names += [one.variable for one in self._linkage.animations(group.carrier)]
+            names += [*(group.look.shown or ())[:1], *(lamp.variable for lamp in group.lamps)]
+        return list({name.lower(): name for name in sorted(names)}.values())
+
+    def _varlist(self) -> Output:
+        """Names that the artist added to it stay."""
+        path = self._places.inside(self.varlist_path)
+        old = self._places.read(path, Text.decode) if self._places.is_artists(path) else Text()
+        known = self._declared | declared(old.encode(old.content))
+        names = (*(OF_TROLLEYBUS if self._linkage.poles else ()), *self._used())
+        new = {name.lower(): name for name in names if not is_built_in(name)}
+        lines = [line.rstrip("\r\n") for line in old.lines]
+        lines += [name for key, name in new.items() if key not in known]
+        return self._places.edited(path, old.encode("".join(n + old.newline for n in lines)))
+
+    def _duties(self) -> dict[str, dict[str, str]]:
+        """For each entry point, the line that sets each variable."""
+        poles = [OF_POLE[side] for side in self._linkage.poles]
+        if not poles:
+            return {}
+        duties = {
+            "init": {BUZZER: f"1 (S.L.{BUZZER})"},
+            "frame": {pole.shown: _copy(pole.raised, pole.shown) for pole in poles}
+            | {PEDAL: _copy("Throttle", PEDAL)},
+            "frame_ai": {pole.shown: f"1 (S.L.{pole.shown})" for pole in poles}
+            | {PEDAL: _copy("AI_Blinker_L", PEDAL)},
+        }
+        done = {entry: self._theirs.set_anywhere() for entry in ENTRIES}
+        done["frame_ai"] = self._theirs.set_by("frame_ai")
+        return {
+            entry: {name: line for name, line in lines.items() if name.lower() not in done[entry]}
+            for entry, lines in duties.items()
+        }
+
+    def _triggers(self) -> dict[str, list[str]]:
+        """A click on a pole grabs it, and one on a keyed part flips it. Others have no lines."""
+        linkage, triggers = self._linkage, {}
+        grabs = {OF_POLE[side].grab for side in linkage.poles}
+        for group in self._groups:
+            event = group.look.mouse_event.lower()
+            if not event or f"trigger:{event}" in self._theirs.blocks or triggers.get(event):
+                continue
+            triggers[event] = []
+            if event in grabs:
+                triggers |= {event: [f"1 (S.L.{event})"], f"{event}_off": [f"0 (S.L.{event})"]}
+            elif group.carrier in linkage.fits:
+                drive = linkage.drive(group.carrier)
+                flip = f"(L.L.{drive.variable}) ! {spelt(drive.full)} * (S.L.{drive.variable})"
+                triggers[event] = [flip] * (not is_the_games(drive.variable))
+        return triggers
+
+    def _main(self) -> bytes:
+        lines = [
+            "' Add the bus's own code here. Once you have, Stockrig leaves this file alone.",
+            "",
+        ]
+        for entry in ENTRIES:
+            lines += _block(entry, [f"(M.L.stockrig_{entry})"])
+        return _file(lines)
+
+    def _glue(self) -> bytes:
+        lines, duties = (
+            ["' Written by Stockrig at each export. Edit the main script.", ""],
+            self._duties(),
+        )
+        for entry in ENTRIES:
+            lines += _block(f"macro:stockrig_{entry}", duties.get(entry, {}).values())
+        for event, code in self._triggers().items():
+            lines += _block(f"trigger:{event}", code) if code else []
+        return _file(lines)
+
+    def _findings(self, glue: bytes) -> Iterator[Finding]:
+        subject = self._places.bus_file(0)
+        whole = Scripts([*self._their_files, glue, self._main() * self._writes_main])
+        for entry, lines in self._duties().items():
+            if {name.lower() for name in lines} - whole.set_by(entry):
+                message = f"Add (M.L.stockrig_{entry}) to {{{entry}}}: it sets {', '.join(lines)}."
+                yield GLUE_NOT_CALLED.found(subject, message)
+        for event in (event for event, code in self._triggers().items() if not code):
+            yield NO_TRIGGER.found(subject, f"No script has {{trigger:{event}}}.")
+        known = whole.set_anywhere()
+        if unset := [n for n in self._used() if n.lower() not in known and not is_the_games(n)]:
+            yield UNSET_VARIABLES.found(subject, f"No script sets these yet: {', '.join(unset)}.")
+
+    def files(self) -> Iterator[Output | Finding]:
+        glue = self._glue()
+        yield self._varlist()
+        yield Output(self._places.inside(self._glue_path), glue)
+        if self._writes_main:
+            yield Output(self._places.inside(self._main_path), self._main())
+        yield from self._findings(glue)

@@ -1,0 +1,122 @@
+"""Checking one bus: its .bus, models, meshes, scripts and entry in the list of trolleybuses."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from ...formats.errors import FormatError
+from ...formats.omsi import cfg, ini
+from ...formats.omsi.scripts import Scripts, declared
+from ...formats.omsi.text import Text
+from ...rig.names import as_on_windows
+from ...rig.omsi.overhead import Settings
+from ...rig.omsi.poles import EXAMPLE, factor_keys, from_coordinates
+from ...rig.omsi.variables import OF_POLE, WIRE_PRESENT
+from ...rules.findings import Finding
+from ...rules.omsi import entry as entry_rules
+from ...rules.omsi import geometry, shoes
+from ...rules.omsi import scripts as script_rules
+from ...rules.omsi.model import UNREADABLE
+from .folder import Reader
+from .overhead import with_plugin_file
+
+MOST_SECTIONS = 8
+
+
+@dataclass(frozen=True)
+class Section:
+    path: Path
+    document: cfg.Document
+    model: shoes.Model | None
+
+    @property
+    def from_game(self) -> str:
+        """As if its folder were installed under the name that it has."""
+        steps = self.path.resolve().parts
+        inside = [at for at, step in enumerate(steps[:-2]) if step.lower() == "vehicles"]
+        return "\\".join(["Vehicles", *steps[inside[-1] + 1 if inside else -2 :]])
+
+
+def entries_in(data: bytes) -> list[ini.Section]:
+    return ini.parse(Text.decode(data))
+
+
+def _sections(reader: Reader, front: Path) -> list[Section]:
+    sections: list[Section] = []
+    path: Path | None = front
+    while path and len(sections) < MOST_SECTIONS and (document := reader.document(path)):
+        named = {
+            keyword: reader.find(path, block, block.values[0])
+            for keyword in ("model", "couple_back")
+            for block in document.all(keyword)[-1:]
+        }
+        if "model" not in named:
+            reader.findings.append(script_rules.NO_MODEL.found(path.name))
+        model = named.get("model")
+        sections.append(Section(path, document, reader.model(model) if model else None))
+        path = named.get("couple_back")
+    return sections
+
+
+def _settings_file(bus: Path, name: str) -> tuple[Path, bool] | None:
+    """The game's own, or else one that comes with the bus; and whether it is the latter."""
+    folder = bus.resolve().parent
+    above = [(home, f"plugins/{name}") for home in (folder, *folder.parents[:3])]
+    places = (as_on_windows(*place) for place in (*above, (folder, name), (folder.parent, name)))
+    return next(((path, path.is_relative_to(folder)) for path in places if path.is_file()), None)
+
+
+def _poles(
+    entry: ini.Section, front: Section, carrier: Section, settings: Settings
+) -> Iterator[Finding]:
+    subject = f"{ini.VEHICLES_FILE}:{entry.line}"
+    poles = from_coordinates({key: entry.number(key, usual) for key, usual in EXAMPLE.items()})
+    yield from geometry.check_pair(poles, settings, dict.fromkeys(poles, subject))
+    yield from entry_rules.check_carrier(entry, carrier.from_game, carrier is not front)
+    for side, pole in poles.items():
+        factors = [entry.number(key, 1) for key in factor_keys(side)]
+        if carrier.model:
+            yield from shoes.check_landing(carrier.model, pole, factors, settings)
+
+
+def _trolleybus(reader: Reader, sections: list[Section], variables: set[str]) -> Iterator[Finding]:
+    front = sections[0]
+    carrier = next((one for one in sections if one.model and one.model.has_poles), None)
+    found = _settings_file(front.path, ini.VEHICLES_FILE)
+    entries = (reader.read(found[0], entries_in) if found else None) or []
+    entry = next((entry for entry in entries if entry.drives(front.from_game)), None)
+    if not (carrier or entry or WIRE_PRESENT in variables):
+        return
+    if WIRE_PRESENT not in variables:
+        yield script_rules.NOT_A_TROLLEYBUS.found(front.path.name)
+    yield from entry_rules.check_match(entries, front.from_game, bool(found and found[1]))
+    carrier = carrier or front
+    for side in OF_POLE:
+        yield from shoes.check_blocks(carrier.model, side) if carrier.model else ()
+    if entry:
+        plugin = _settings_file(front.path, ini.PLUGIN_FILE)
+        settings = plugin and reader.read(plugin[0], partial(with_plugin_file, Settings()))
+        try:
+            yield from _poles(entry, front, carrier, settings or Settings())
+        except FormatError as failure:
+            yield UNREADABLE.found(ini.VEHICLES_FILE, str(failure))
+
+
+def check_bus(path: Path) -> list[Finding]:
+    """A rear section's variables and poles are checked along with its front's."""
+    reader = Reader()
+    sections = _sections(reader, path)
+    if not sections or sections[0].document.all("coupling_front"):
+        return reader.findings
+    if not sections[0].document.all("friendlyname"):
+        reader.findings.append(script_rules.NO_NAME.found(path.name))
+    lists, files = (
+        [content for one in sections for content in reader.listed(one.path, one.document, keyword)]
+        for keyword in cfg.LISTS
+    )
+    variables, scripts = {name for one in lists for name in declared(one)}, Scripts(files)
+    findings = list(_trolleybus(reader, sections, variables))
+    for model in (section.model for section in sections if section.model):
+        findings += script_rules.check(model.entries, variables, scripts, model.name)
+    return reader.findings + findings
