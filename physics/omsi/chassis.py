@@ -35,7 +35,7 @@ class Chassis:
         on_road = road.frames(distance + np.array(places))
         points = on_road[:, :3, 3] + offset * on_road[:, :3, 0]
         body = facing(points[1], points[0] - points[1], UP) @ compose((0, -self._back, 0))
-        frames = {0: body}
+        frames: dict[int, Floats] = {0: body}
         if joint is not None:
             foot = joint * np.array([1, 1, 0])
             hitch = apply(body, foot)

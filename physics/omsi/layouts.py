@@ -88,5 +88,6 @@ def drawn(overhead: Overhead, settings: Settings, ground: float, keeps_left: boo
     lift = UP * (0 if is_aloft else settings.wire_height)
     network = Network([curve.points + lift for curve in overhead.curves], settings)
     points, is_ring = network.route(keeps_left)
-    road = _road(_line(*points.T[:2], ground) if is_aloft else points - lift, is_ring)
+    below = _line(points[:, 0], points[:, 1], ground) if is_aloft else points - lift
+    road = _road(below, is_ring)
     return Layout(network, road, RUN_UP, np.inf if is_ring else road.length + RUN_UP)
