@@ -23,7 +23,7 @@ def _frame_rate(reading: Reading) -> int:
 
 def _labels(reading: Reading) -> Iterator[tuple[int, str]]:
     """An object that is renamed or copied goes by its new name."""
-    if not imported_shape.is_used(reading.vehicle.collection):
+    if reading.rig.target != "openrails" or not imported_shape.is_used(reading.vehicle.collection):
         return
     yield 0, imported_shape(reading.vehicle.collection).root_label
     for index, part in enumerate(reading.rig.parts[1:], start=1):

@@ -12,6 +12,7 @@ from ...rig.arrays import Floats
 from ...rig.errors import StockrigError
 from ...rig.losses import Loss, Lost
 from ...rig.mesh import Mesh
+from ...rig.shape_settings import as_imported
 from ...rig.transforms import invert
 from ...rig.vehicle import Level, Rig
 from ..legacy import legacy_settings
@@ -123,4 +124,4 @@ def _capture(
             world=lambda obj: samples.rest[tree.node(obj)],
             part_of=lambda obj: baker.indices[selection.part_of(tree.node(obj))],
         )
-        return replace(rig, components=tuple(components_of(reading)))
+        return as_imported(replace(rig, components=tuple(components_of(reading))))

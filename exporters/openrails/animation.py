@@ -40,5 +40,4 @@ def animations(rig: Rig) -> Block:
     if not any(part.keys for part in rig.parts):
         return listing("animations", [])
     nodes = listing("anim_nodes", [_node(part) for part in rig.parts])
-    rate = rig.component(ShapeSettings).frame_rate or rig.frame_rate
-    return listing("animations", [block("animation", frame_count(rig), rate, nodes)])
+    return listing("animations", [block("animation", frame_count(rig), rig.frame_rate, nodes)])

@@ -21,7 +21,6 @@ from stockrig.importers.openrails.checks import FILE_CHECKS
 from stockrig.operators.importing import SUFFIXES
 from stockrig.rig.arrays import unit
 from stockrig.rig.errors import StockrigError
-from stockrig.rig.shape_settings import as_imported
 from stockrig.samples.catalogue import build
 from support.places import CORPUS, needs_corpus
 from support.player import Shape, gap
@@ -39,7 +38,7 @@ REAL = [
 
 
 def export(vehicle, folder, **options):
-    result = prepare(as_imported(capture(vehicle)), Request(Folder(folder), **options))
+    result = prepare(capture(vehicle), Request(Folder(folder), **options))
     assert result.outputs, result.findings
     return write(folder, result.outputs).paths
 
