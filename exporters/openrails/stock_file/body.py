@@ -1,5 +1,7 @@
 """What every vehicle's file says: its type, shape, name, size and mass."""
 
+import ntpath
+
 from ....formats.stf import figures
 from ....formats.stf.entries import Number, Text
 from ....formats.stf.figures import FIGURES, SIZE, WAGON_TYPES
@@ -42,13 +44,21 @@ def _type(stock: Stock, file: VehicleFile) -> None:
             file.set("Engine/Type", Text((stock.kind or "diesel").capitalize()))
 
 
+def _leads_to(reference: str, name: str, file: VehicleFile) -> bool:
+    """Also by way of the folder above, as some installers spell it."""
+    named, own = (ntpath.normpath(f"{file.path.parent}/{one}") for one in (reference, name))
+    return named.lower() == own.lower()
+
+
 def _shape(rig: Rig, file: VehicleFile) -> None:
     shape, named = Text(shape_name(rig)), file.entry("Wagon/WagonShape")
+    if named and _leads_to(named.text(), shape.value, file):
+        return
     if file.is_ours or rig.component(ShapeSettings).name:
         file.set("Wagon/WagonShape", shape)
     elif not named:
         file.findings.append(OTHER_SHAPE.found(file.path.name, "It names no shape."))
-    elif not shape.matches(named.text_token()):
+    else:
         message = f"It shows {named.text()}, not the exported {shape.value}."
         file.findings.append(OTHER_SHAPE.found(named.place, message))
 
