@@ -94,8 +94,6 @@ def attach_file(
     except (FormatError, OSError) as failure:
         cause = failure.strerror if isinstance(failure, OSError) else str(failure).rstrip(".")
         return KEPT_AS_REFERENCE.found(built.vehicle.name, f"{reference}: {cause}.")
-    if not rig.levels:
-        return KEPT_AS_REFERENCE.found(built.vehicle.name, f"{reference} has no triangles.")
     made = build(rig, built.vehicle.scene, materials)
     built.vehicle.scene.collection.children.unlink(made.vehicle.collection)
     _adopt(built.vehicle, made.vehicle)

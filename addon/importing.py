@@ -1,48 +1,76 @@
 """A simulator's file as a vehicle. The menu, a drop and the command line all come here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from bpy.types import Scene
+import bpy
+from bpy.types import ID, Scene
 
 from ..formats.errors import FormatError
-from ..importers.openrails.checks import file_findings
+from ..importers.openrails.checks import import_findings
 from ..importers.openrails.shapes import read_shape
+from ..importers.openrails.vehicles import read_vehicle
 from ..rig.errors import StockrigError
+from ..rig.vehicle import Rig
 from ..rules.findings import Finding, gravest_first
-from ..rules.openrails.shape_files import importing
+from .build.materials import MaterialBuilder
+from .build.stock import fit_out
 from .build.vehicle import build
 from .vehicles import Vehicle
 
-Imported = tuple[Vehicle, list[Finding]]
+Imported = tuple[Vehicle, Rig, list[Finding]]
+MADE = ("objects", "collections", "meshes", "curves", "materials", "images", "actions", "cameras")
 
 
 def _import_shape(path: Path, scene: Scene) -> Imported:
     shape = read_shape(path)
-    if not shape.rig.levels:
-        raise FormatError("It has no triangles to show.")
-    is_first = not scene.objects
-    vehicle = build(shape.rig, scene).vehicle
-    if is_first:
-        scene.frame_start, scene.frame_end = 0, shape.rig.last_key or scene.frame_end
-        scene.frame_set(0)
-    changes = importing.check(shape.contents, shape.rig)
-    findings = [*file_findings(path, path.parent, shape), *(f.in_file(path.name) for f in changes)]
-    return vehicle, findings
+    findings = import_findings(path, path.parent, shape)
+    return build(shape.rig, scene).vehicle, shape.rig, findings
 
 
-# An importer reads and checks all that it needs before it makes anything in the scene.
-IMPORTERS: dict[str, Callable[[Path, Scene], Imported]] = {".s": _import_shape}
+def _import_vehicle(path: Path, scene: Scene) -> Imported:
+    read, materials = read_vehicle(path), MaterialBuilder()
+    built = build(read.rig, scene, materials)
+    findings = [*read.findings, *fit_out(read.document, read.rig, built, materials)]
+    return built.vehicle, read.rig, findings
 
 
-def import_file(path: Path, scene: Scene) -> Imported:
+IMPORTERS: dict[str, Callable[[Path, Scene], Imported]] = {
+    ".s": _import_shape,
+    ".eng": _import_vehicle,
+    ".wag": _import_vehicle,
+}
+
+
+def _blocks() -> set[ID]:
+    return {block for kind in MADE for block in getattr(bpy.data, kind)}
+
+
+@contextmanager
+def _whole_or_not_at_all() -> Iterator[None]:
+    before = _blocks()
+    try:
+        yield
+    except Exception:
+        bpy.data.batch_remove(_blocks() - before)
+        raise
+
+
+def import_file(path: Path, scene: Scene) -> tuple[Vehicle, list[Finding]]:
     """Raises StockrigError to refuse."""
     if path.suffix.lower() not in IMPORTERS:
         raise StockrigError(f"{path.name} is none of these kinds: {', '.join(IMPORTERS)}.")
+    is_first = not scene.objects
     try:
-        vehicle, findings = IMPORTERS[path.suffix.lower()](path, scene)
+        with _whole_or_not_at_all():
+            vehicle, rig, findings = IMPORTERS[path.suffix.lower()](path, scene)
     except FormatError as refusal:
-        raise StockrigError(f"{path.name}: {refusal}") from refusal
+        is_named = str(refusal).startswith(path.name)
+        raise StockrigError(str(refusal) if is_named else f"{path.name}: {refusal}") from refusal
     except OSError as failure:
         raise StockrigError(f"{path.name}: {failure.strerror}.") from failure
+    if is_first:
+        scene.frame_start, scene.frame_end = 0, rig.last_key or scene.frame_end
+        scene.frame_set(0)
     return vehicle, gravest_first(findings)

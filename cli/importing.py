@@ -1,4 +1,4 @@
-"""Import a shape, with its textures, into a new .blend file."""
+"""Import a shape, or a whole vehicle from its .eng or .wag, into a new .blend file."""
 
 import argparse
 from functools import partial
@@ -12,7 +12,7 @@ from .workers import in_blender
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help="a .s file")
+    parser.add_argument("file", metavar="FILE", type=Path, help="a .s, .eng or .wag file")
     parser.add_argument("--out", metavar="FILE.blend", type=ending_in(".blend"), required=True)
 
 

@@ -12,12 +12,13 @@ from ..addon.vehicles import Vehicle, scene_of
 from ..rig.errors import StockrigError
 from .base import Button, Status
 
-SUFFIXES = (".s",)  # those of addon.importing.IMPORTERS, which is too heavy to load at the start
+# Those of addon.importing.IMPORTERS, which is too heavy to load at the start.
+SUFFIXES = (".s", ".eng", ".wag")
 UNSEEN = {"HIDDEN", "SKIP_SAVE"}
 
 
 class STOCKRIG_OT_import_file(Button):
-    """Import an Open Rails or MSTS shape, with its textures, levels of detail and keys"""
+    """Import an Open Rails or MSTS shape, or a whole vehicle from its .eng or .wag"""
 
     bl_idname = "stockrig.import_file"
     bl_label = "Import from Open Rails"

@@ -1,5 +1,6 @@
 """A rig's materials as Blender's, with their pictures packed into the file."""
 
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -34,13 +35,17 @@ class MaterialBuilder:
 
     def __init__(self) -> None:
         self._materials: dict[Material, bpy.types.Material] = {}
-        self._images: dict[Texture, Image | None] = {BLANK: None}
+        self._images: dict[tuple[str, Path | None], Image] = {}
+
+    def _image(self, texture: Texture) -> Image:
+        key = texture.name.lower(), texture.file  # each shape brings textures of its own
+        if key not in self._images:
+            self._images[key] = _image(texture)
+        return self._images[key]
 
     def material(self, material: Material) -> bpy.types.Material:
-        if material.texture not in self._images:
-            self._images[material.texture] = _image(material.texture)
         if material not in self._materials:
-            image = self._images[material.texture]
+            image = None if material.texture is BLANK else self._image(material.texture)
             made = textured_material(material.name, image, material.transparency)
             made.use_backface_culling = True  # as in the game
             if material.transparency > Transparency.CUTOUT:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ...formats.stf.changes import changes
 from ...formats.stf.entries import Entry, Number, new_file
+from ...formats.stf.figures import BELL_RATES
 from ...formats.stf.reader import parse
 from ...formats.words import word
 from ...rig.roles.speeds import BELL_RATE
@@ -15,8 +16,7 @@ from ...rules.findings import Finding, warning
 from ..outputs import Output, Request
 
 HEADER = "SIMISA@@@@@@@@@@JINX0t1t______"
-BOX, BELL = "ESD_Bounding_Box", "ESD_ORTSBellAnimationFPS"
-RATE_NAMES = (BELL, "ESD_ORTSCustomAnimationFPS")
+BOX, BELL = "ESD_Bounding_Box", BELL_RATES[0]
 
 NOT_UNDERSTOOD = warning(
     "descriptor-not-understood",
@@ -49,7 +49,7 @@ def _edited(rig: Rig, path: str, old: bytes) -> Iterator[Output | Finding]:
         corners = swap_vectors(rig.box).ravel()
         wanted.append(Entry(BOX, [Number(float(value), places=4) for value in corners]))
     if rate := rig.component(ShapeSettings).bell_rate:
-        stated = [block.name for block in shape.blocks() if block.key in map(str.lower, RATE_NAMES)]
+        stated = [block.name for block in shape.blocks() if block.key in map(str.lower, BELL_RATES)]
         wanted.append(Entry([BELL, *stated][-1], [Number(rate)], is_implied=rate == BELL_RATE))
     yield Output(path, shape.source.edited(changes(shape, Entry("Shape", wanted))), is_edit=True)
 

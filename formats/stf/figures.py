@@ -42,6 +42,7 @@ FIGURES = {
     "boiler_pressure": Figure("Engine/MaxBoilerPressure", units.PRESSURE, "psi"),
     "boiler_volume": Figure("Engine/BoilerVolume", units.VOLUME_FT3, "ft^3"),
 }
+BELL_RATES = ("ESD_ORTSBellAnimationFPS", "ESD_ORTSCustomAnimationFPS")  # in an .sd; the last wins
 MEASURES = dict.fromkeys(SIZE, units.DISTANCE) | {name: f.measure for name, f in FIGURES.items()}
 
 

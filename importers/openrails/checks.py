@@ -15,7 +15,7 @@ from ...rules import check as rig_rules
 from ...rules.findings import Finding
 from ...rules.openrails.parts import pickups, poses
 from ...rules.openrails.parts.survey import Survey
-from ...rules.openrails.shape_files import drawing, keys, loading, surfaces
+from ...rules.openrails.shape_files import drawing, importing, keys, loading, surfaces
 from ...rules.openrails.shape_files.places import Fault
 from .shapes import Shape, assemble
 from .textures import find, texture_folders
@@ -61,6 +61,12 @@ def file_findings(path: Path, root: Path, shape: Shape) -> Iterator[Finding]:
         *_textures(path, root, shape),
     ]
     return _findings(faults, path)
+
+
+def import_findings(path: Path, root: Path, shape: Shape) -> list[Finding]:
+    """The file's mistakes, and what a rig cannot hold. The Check panel has the rig's own."""
+    changes = importing.check(shape.contents, shape.rig)
+    return [*file_findings(path, root, shape), *_findings(changes, path)]
 
 
 def rig_findings(path: Path, shape: Shape) -> Iterator[Finding]:

@@ -18,6 +18,7 @@ from ...rig.shape_settings import ShapeSettings
 from ...rig.shape_space import flip_uvs, swap_vectors
 from ...rig.vehicle import BASE_FRAME_RATE, Level, Part, Rig
 from ...rules.openrails.shape_files import loading
+from .descriptors import bell_rate
 from .materials import material_of
 from .skeleton import Skeleton
 from .textures import Found, texture_folders, textures_for
@@ -119,6 +120,7 @@ def assemble(path: Path, document: Document, shape: Contents, folders: Sequence[
         text=document.is_text,
         texture_suffix=_texture_suffix(found),
         frame_count=max(animation.frame_count, 0) if animation and has_keys else 0,
+        bell_rate=bell_rate(path),
     )
     rig = Rig(
         name=path.stem,
@@ -140,4 +142,7 @@ def read_shape(path: Path, home: Path | None = None) -> Shape:
     shape = contents_of(document.shape)
     for fault in loading.check(shape):
         raise ShapeError(fault.message or fault.rule.summary, fault.line)
-    return assemble(path, document, shape, texture_folders(path, home))
+    whole = assemble(path, document, shape, texture_folders(path, home))
+    if not whole.rig.levels:
+        raise ShapeError("It has no triangles to show.")
+    return whole

@@ -1,11 +1,11 @@
-"""What a sound shape can hold, but a rig cannot."""
+"""What sound files can hold but a rig cannot, and what an import had to do without."""
 
 from collections.abc import Iterator
 
 from ....formats.shape.contents import Contents
 from ....rig.shape_settings import ShapeSettings
 from ....rig.vehicle import Rig
-from ...findings import warning
+from ...findings import note, warning
 from .places import Fault
 from .surfaces import ADDRESS_MODES
 
@@ -13,6 +13,21 @@ NOT_KEPT = warning(
     "import-not-kept",
     "Something in the imported shape will be different when it is exported again.",
     "Look at the result in the game before you release it.",
+)
+NO_SHAPE = warning(
+    "import-without-shape",
+    "The vehicle's shape is missing or unreadable. It cannot be exported until it has a mesh.",
+    "Put the shape in place and import again, or move a model into the vehicle's level.",
+)
+NO_INCLUDE = warning(
+    "import-without-include",
+    "A file that the vehicle includes is missing, so its entries were not imported.",
+    "Import the vehicle from where it is installed, or put the included file in place.",
+)
+SHARED_SHAPE = note(
+    "import-shared-shape",
+    "The vehicle's shape lies in another folder, which Export never writes into.",
+    "To use an edited copy, give the vehicle a Shape Name. To edit it for all, import the .s.",
 )
 
 
