@@ -4,7 +4,7 @@ import bpy
 
 from ..formats.errors import FormatError
 from ..formats.stf.units import Measure, typed
-from ..rig.quantities import BadQuantity
+from ..rig.quantities import Amount, BadQuantity
 
 
 class Quantities:
@@ -23,11 +23,17 @@ class Quantities:
             value, unit = typed(text, measure)
         except FormatError as fault:
             return self._refuse(name, str(fault))
-        if value < 0:
+        if value < 0 and not measure.is_signed:
             return self._refuse(name, f'"{text}" is less than zero.')
         if unit:
             self.units[name] = unit
         return value
+
+    def amount(self, name: str, measure: Measure) -> Amount | None:
+        """Tells a typed 0 from nothing."""
+        faults, value = len(self.faults), self.read(name, measure)
+        is_given = getattr(self.settings, name).strip() and len(self.faults) == faults
+        return Amount(value, self.units.get(name, "")) if is_given else None
 
     def _refuse(self, name: str, reason: str) -> float:
         label = self.settings.bl_rna.properties[name].name

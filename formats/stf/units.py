@@ -17,6 +17,8 @@ class Measure(NamedTuple):
     name: str
     factors: Mapping[str, float]  # by suffix, as usually spelt
     bare: float = 1.0  # the factor where there is no suffix
+    is_signed: bool = False  # a person may type it below zero
+    may_be_bare: bool = False  # or without a unit
 
     def factor(self, suffix: str) -> float | None:
         wanted = suffix.lower()
@@ -86,7 +88,7 @@ def typed(text: str, measure: Measure) -> tuple[float, str]:
     number, suffix = split(text) or (None, "")
     if number is None:
         raise FormatError(f'"{text}" does not start with a number.')
-    if units and not suffix and number:
+    if units and not suffix and number and not measure.may_be_bare:
         raise FormatError(f'"{text}" needs a unit: {units}.')
     if (factor := measure.factor(suffix)) is None:
         advice = f"Use one of {units}" if units else "Leave it out"
