@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from .names import safe_file_name
+from .roles.scan import is_crane
 from .vehicle import Rig
+
+CRANE_FRAME_COUNT = 2  # as in the manual's crane, whose speeds follow from it
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,11 @@ class ShapeSettings:
 def shape_name(rig: Rig) -> str:
     chosen = re.sub(r"\.s$", "", rig.component(ShapeSettings).name.strip(), flags=re.IGNORECASE)
     return f"{safe_file_name(chosen or rig.name)}.s"
+
+
+def frame_count(rig: Rig) -> int:
+    usual = CRANE_FRAME_COUNT if is_crane(rig) else rig.last_key
+    return rig.component(ShapeSettings).frame_count or usual
 
 
 def as_imported(rig: Rig) -> Rig:

@@ -5,17 +5,9 @@ import numpy as np
 from ...formats.shape.blocks import Block, block, listing, table
 from ...rig.keys import Keys
 from ...rig.roles.role import Motion
-from ...rig.roles.scan import is_crane
-from ...rig.shape_settings import ShapeSettings
+from ...rig.shape_settings import ShapeSettings, frame_count
 from ...rig.shape_space import swap_vectors
 from ...rig.vehicle import Part, Rig
-
-CRANE_FRAME_COUNT = 2  # as in the manual's crane, whose speeds follow from it
-
-
-def frame_count(rig: Rig) -> int:
-    usual = CRANE_FRAME_COUNT if is_crane(rig) else rig.last_key
-    return rig.component(ShapeSettings).frame_count or usual
 
 
 def _controller(token: str, key_token: str, keys: Keys, values: np.ndarray) -> Block:

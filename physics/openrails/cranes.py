@@ -1,19 +1,17 @@
 """A container crane's axes and arms."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from ...rig.roles.openrails import CRANE_ROLES
-from ...rig.roles.scan import is_crane
-from ...rig.shape_settings import ShapeSettings
-from ...rig.vehicle import Part, Rig
+from ...rig.containers import TYPES
+from ...rig.cranes import Mechanism
+from ...rig.shape_settings import frame_count
+from ...rig.vehicle import Rig
 from ..controls import Control
 from ..drawings import Readout
 from ..stepping import towards
 from ..system import State, System
 
-AXES = {"gantry": 1, "trolley": 0, "hoist": 2, "arm1": 1, "arm2": 1}  # the coordinate that counts
-CONTAINER_LENGTHS = {"53": 16.15, "48": 14.6, "45": 13.7, "40": 12.19, "20": 6.095}
+CONTAINER_LENGTHS = {kind.name[1:3]: kind.length for kind in reversed(TYPES.values())}  # by feet
 CREEP_WITHIN, CREEP = 0.03, 0.25  # keys from its goal, and its share of the speed there
 CONTAINER = Control(
     "container",
@@ -35,47 +33,20 @@ PICKUP_TIME = Control(
 )
 
 
-def frame_count(rig: Rig) -> int:
-    return rig.component(ShapeSettings).frame_count or (2 if is_crane(rig) else rig.last_key)
-
-
-@dataclass(frozen=True)
-class Travel:
-    """All that the simulator reads of an axis: its first two keys."""
-
-    start: float
-    end: float
-    end_key: int
-
-    def key(self, position: float) -> float:
-        return self.end_key * abs((position - self.start) / (self.end - self.start))
-
-
-def _travel(part: Part, coordinate: int) -> Travel | None:
-    if part.keys is None or len(part.keys.frames) < 2:
-        return None
-    start, end = (part.keys.positions[:2, coordinate].round(5) + 0.0).tolist()
-    return Travel(start, end, int(part.keys.frames[1])) if abs(end - start) > 1e-6 else None
-
-
 class Crane(System):
     def __init__(self, rig: Rig) -> None:
         super().__init__(rig)
-        by_role = {
-            part.role.id: part for part in rig.parts if part.role in CRANE_ROLES and part.role
-        }
-        travels = {axis: _travel(by_role[axis], at) for axis, at in AXES.items() if axis in by_role}
-        self.travels = {axis: travel for axis, travel in travels.items() if travel}
-        self._arm_parts = sum(role.startswith("arm") for role in by_role)
+        mechanism = Mechanism(rig)
+        self.travels, self._arm_parts = mechanism.travels, mechanism.arm_parts
         self._frame_count = frame_count(rig)
         self._goals = {
             axis: Control(
                 axis,
                 axis.title(),
                 "Where to send it, in its parent's space",
-                travel.start,
-                low=min(travel.start, travel.end),
-                high=max(travel.start, travel.end),
+                mechanism.start(axis),
+                low=travel.low,
+                high=travel.high,
                 unit="m",
                 section="Crane",
             )

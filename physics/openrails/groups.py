@@ -7,12 +7,12 @@ from ...rig.brakes import Brakes
 from ...rig.roles.role import Motion
 from ...rig.roles.scan import GEAR_GROUP, group_ends, scan
 from ...rig.roles.speeds import BELL_RATE, GEAR_KEYS_A_TURN, loop_rate
-from ...rig.shape_settings import ShapeSettings
+from ...rig.shape_settings import ShapeSettings, frame_count
 from ...rig.stock import LOCOMOTIVES, Stock
 from ...rig.vehicle import BASE_FRAME_RATE, Rig
 from ..stepping import towards
 from ..system import State, System
-from .cranes import PICKUP_TIME, frame_count
+from .cranes import PICKUP_TIME
 from .switches import BY_GROUP, EACH_PANTOGRAPH
 
 

@@ -90,7 +90,7 @@ def the_manuals_crane():
 def test_the_manuals_crane_speeds():
     driver = Driver(the_manuals_crane())
     before = driver.state.local[:, :3, 3].copy()
-    goals = {"gantry": 0, "trolley": 20, "hoist": 0, "container": "20", "pickup_time": 10}
+    goals = {"gantry": 100, "trolley": 20, "hoist": 0, "container": "20", "pickup_time": 10}
     after = driver.step(1, goals).local[:, :3, 3]
     speeds = np.linalg.norm(after - before, axis=1)[1:6] * 10
     assert speeds == pytest.approx([46.5, 17.6, 11.7, 5.03, 5.03])

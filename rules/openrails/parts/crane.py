@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from ....rig.cranes import AXES
 from ....rig.roles.catalogue import BY_ID
 from ....rig.roles.openrails import CABLE, CRANE_AXES
 from ....rig.roles.role import Motion
 from ...findings import Finding, error, warning
 from .survey import Survey
 
-AXES = {"gantry": 1, "trolley": 0, "hoist": 2, "arm1": 1, "arm2": 1}  # what each slides along
 INWARDS = {"arm1": -1, "arm2": 1}
 SAME = 0.01  # metres
 

@@ -1,0 +1,166 @@
+"""Containers: their types, and where the simulator puts them on a wagon."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .quantities import BadQuantity
+
+Point = tuple[float, float, float]
+WIDTH = 2.44  # metres, whatever the type
+SLACK = 0.01  # metres that the simulator forgives in a length
+
+
+class ContainerType(NamedTuple):
+    name: str
+    title: str
+    length: float
+    height: float
+    empty_mass: float  # kilograms, where a .load-or gives none
+    most_mass: float
+
+
+# The order of this table and the next two gives their stored numbers.
+TYPES = {
+    one.name: one
+    for one in (
+        ContainerType("C20ft", "20 ft", 6.095, 2.59, 2160, 24000),
+        ContainerType("C40ft", "40 ft", 12.19, 2.59, 3900, 30500),
+        ContainerType("C40ftHC", "40 ft High Cube", 12.19, 2.9, 4100, 30500),
+        ContainerType("C45ft", "45 ft", 13.7, 2.59, 4500, 30500),
+        ContainerType("C45ftHC", "45 ft High Cube", 13.7, 2.9, 4700, 30500),
+        ContainerType("C48ft", "48 ft", 14.6, 2.9, 4900, 30500),
+        ContainerType("C53ft", "53 ft", 16.15, 2.9, 5040, 30500),
+    )
+}
+POSITIONS = ("Rear", "CenterRear", "Center", "CenterFront", "Front", "Above")
+STATES = ("Random", "Empty", "Loaded")
+TWENTY, FORTY = TYPES["C20ft"], TYPES["C40ft"]
+ABOVE = POSITIONS[-1]
+
+
+def position_read(word: str) -> str:
+    """The simulator takes a misspelt word for the first."""
+    return word if word in POSITIONS else POSITIONS[0]
+
+
+def state_read(word: str) -> str:
+    return word if word in STATES else STATES[0]
+
+
+def nearest_type(length: float, height: float) -> ContainerType:
+    return min(TYPES.values(), key=lambda one: abs(one.length - length) + abs(one.height - height))
+
+
+@dataclass(frozen=True)
+class Container:
+    """The component of a rig that is a container. Its shape gets a .load-or file."""
+
+    type: ContainerType | None = None  # None for any other rig
+    title: str = ""  # in the simulator's messages
+    empty_mass: float | None = None  # kilograms; None for the type's own
+    most_mass: float | None = None
+    faults: tuple[BadQuantity, ...] = ()
+
+    @property
+    def masses(self) -> tuple[float, float]:
+        """Empty and loaded."""
+        if not self.type:
+            return 0, 0
+        return self.empty_mass or self.type.empty_mass, self.most_mass or self.type.most_mass
+
+
+@dataclass(frozen=True)
+class Cargo:
+    """A container that stands on a wagon or in a station as the game starts."""
+
+    container: Container = Container()  # without a type if its file could not be read
+    child: int | None = None  # the child rig that is this container; None for somebody else's
+    file: str = ""  # that one's .load-or, without the suffix
+    folder: str = ""  # under TRAINSET
+    position: str = "Center"  # on a wagon
+    is_in_far_half: bool = False  # of a stack location, which only a 20 ft container can be
+    state: str = STATES[0]
+    source: str = ""  # how findings name it
+
+    @property
+    def is_named(self) -> bool:
+        return self.child is not None or bool(self.file)
+
+
+@dataclass(frozen=True)
+class Area:
+    """A wagon's loading area."""
+
+    centre: Point = (0, 0, 0)  # on the deck
+    length: float = FORTY.length
+    is_double_stacker: bool = False
+    above_length: float = FORTY.length
+    intake: float = 0.0  # along Y
+    intake_width: float = 6.0
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class Stowed:
+    cargo: Cargo
+    type: ContainerType
+    base: Point  # the middle of its underside
+    refusal: str = ""  # why the simulator leaves it out
+
+
+def in_loading_order(cargo: Iterable[Cargo]) -> list[Cargo]:
+    """The simulator needs the ends before the middle, and the top one last."""
+    ranks = {"CenterRear": 1, "CenterFront": 1, ABOVE: 2}
+    return sorted(cargo, key=lambda one: ranks.get(one.position, 0))
+
+
+def _shift(area: Area, position: str, length: float) -> float:
+    way = 1 if position.endswith("Front") else -1 if position.endswith("Rear") else 0
+    return way * (length if position.startswith("Center") else area.length - length) / 2
+
+
+def _refusal_above(area: Area, kind: ContainerType, aboard: Sequence[Stowed]) -> str:
+    if not area.is_double_stacker:
+        return "the wagon is no double stacker"
+    if kind is TWENTY:
+        return "a 20 ft container cannot go on top"
+    if any(one.cargo.position == ABOVE for one in aboard):
+        return "another is on top already"
+    if [one.type for one in aboard] in ([], [TWENTY]):
+        return "it needs at least 40 ft of containers below it"
+    if len({one.type.height for one in aboard}) > 1:
+        return "the containers below it are not equally high"
+    if kind.length > area.above_length + 1e-6:
+        return f"it is {kind.length:g} m long, and the upper area {area.above_length:g} m"
+    return ""
+
+
+def _refusal_on_deck(area: Area, kind: ContainerType, y: float, aboard: Sequence[Stowed]) -> str:
+    if kind.length > area.length + SLACK:
+        return f"it is {kind.length:g} m long, and the loading area {area.length:g} m"
+    if (beyond := abs(y - area.centre[1]) + (kind.length - area.length) / 2) > SLACK:
+        return f"it reaches {beyond:.2f} m beyond the loading area"
+    for other in aboard:
+        if (overlap := (kind.length + other.type.length) / 2 - abs(y - other.base[1])) > SLACK:
+            return f"it overlaps the one at {other.cargo.position} by {overlap:.2f} m"
+    return ""
+
+
+def stow(area: Area, cargo: Iterable[Cargo]) -> Iterator[Stowed]:
+    """Each container of a known type, in the order of loading."""
+    aboard: list[Stowed] = []
+    cargo = in_loading_order(cargo)
+    is_deck_known = all(one.container.type for one in cargo)
+    for one in cargo:
+        if not (kind := one.container.type) or (one.position == ABOVE and not is_deck_known):
+            continue
+        x, y, z = area.centre
+        if one.position == ABOVE:
+            z += max((other.type.height for other in aboard), default=TWENTY.height)
+            refusal = _refusal_above(area, kind, aboard)
+        else:
+            y += _shift(area, one.position, kind.length)
+            refusal = _refusal_on_deck(area, kind, y, aboard)
+        yield (stowed := Stowed(one, kind, (x, y, z), refusal))
+        aboard += [stowed] * (not refusal)

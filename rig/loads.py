@@ -1,0 +1,102 @@
+"""What a vehicle carries, and how that changes its mass and its physics."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from .containers import Area, Cargo, Point
+from .quantities import Amount, BadQuantity
+
+# Each stands at its number in a route's PickupType, less one.
+FREIGHTS = (
+    *("FreightGrain", "FreightCoal", "FreightGravel", "FreightSand"),
+    *("FuelWater", "FuelCoal", "FuelDiesel", "FuelWood", "FuelSand"),
+    *("FreightGeneral", "FreightLivestock", "FreightFuel", "FreightMilk", "SpecialMail"),
+    "Container",
+)
+CONTAINER, UNKNOWN_FREIGHT = FREIGHTS[-1], "Unknown"
+VIEWS = ("Outside", "Cab2D", "Cab3D")
+SWITCHED, SWITCH_ABOVE = ("relay_ratio", "inshot"), 0.25  # these figures jump at that share
+
+
+def freight_read(word: str) -> str:
+    """What the simulator makes of an intake point's type: a name in any case, or a number."""
+    spellings = enumerate(FREIGHTS, start=1)
+    found = (name for number, name in spellings if word.lower() in (name.lower(), str(number)))
+    return next(found, UNKNOWN_FREIGHT)
+
+
+def views_read(text: str) -> tuple[str, ...]:
+    return tuple(view for view in VIEWS if view.lower() in text.lower())
+
+
+class Kind(IntEnum):
+    CONTINUOUS = 0
+    STATIC = 1
+    COAL = 2  # MSTS's FreightAnim, where it sinks as the fire burns it
+    MSTS = 3  # that entry, where it stays still
+
+
+@dataclass(frozen=True)
+class Load:
+    kind: Kind
+    child: int | None = None  # the child rig that is its shape
+    reference: str = ""  # or else somebody else's shape, as the file names it
+    position: Point = (0, 0, 0)  # of its shape's origin; when full, if it sinks
+    is_flipped: bool = False
+    drop: float = 0.0  # how much lower it is when empty
+    weight: Amount | None = None  # when full
+    freight: str = ""  # empty for a load with no intake point
+    intake: float = 0.0  # along Y
+    intake_width: float = 0.0
+    is_full_at_start: bool = False
+    views: tuple[str, ...] = VIEWS[:1]
+    source: str = ""  # how findings name it
+
+    @property
+    def has_shape(self) -> bool:
+        return self.child is not None or bool(self.reference)
+
+    @property
+    def mass(self) -> float:
+        return self.weight.value if self.weight else 0.0
+
+    def height(self, share: float) -> float:
+        return self.position[2] - (1 - share) * self.drop
+
+
+@dataclass(frozen=True)
+class Loads:
+    """What the artist has not said is None, or missing from `empty` and `full`."""
+
+    loads: tuple[Load, ...] = ()
+    empty_mass: Amount | None = None
+    is_gondola: bool | None = None
+    unloading_delay: float | None = None  # seconds
+    shows_msts_load: bool | None = None
+    empty: Mapping[str, Amount] = field(default_factory=dict)  # physics, by figure
+    full: Mapping[str, Amount] = field(default_factory=dict)
+    area: Area | None = None
+    cargo: tuple[Cargo, ...] = ()
+    is_imported: bool = False  # it holds all that its file did, so what it lacks was removed
+    faults: tuple[BadQuantity, ...] = ()
+
+    def of(self, *kinds: Kind) -> list[Load]:
+        return [load for load in self.loads if load.kind in kinds]
+
+    @property
+    def has_weights(self) -> bool:
+        return bool(self.area or self.full or any(load.mass for load in self.loads))
+
+    @property
+    def bearer_of_full(self) -> Load | None:
+        """The one load whose Full values the simulator uses."""
+        return next(reversed(self.of(Kind.CONTINUOUS) or self.of(Kind.STATIC)), None)
+
+    def figure(self, name: str, share: float, usual: float) -> float:
+        """With the continuous load that full. `usual` is the vehicle's own value."""
+        sides = self.empty, self.full if self.bearer_of_full else {}
+        empty, full = (side[name].value if name in side else usual for side in sides)
+        if not self.of(Kind.CONTINUOUS):
+            return full if name in sides[1] else empty
+        return empty + (full - empty) * (share > SWITCH_ABOVE if name in SWITCHED else share)
