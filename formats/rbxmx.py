@@ -47,7 +47,8 @@ class Item:
 
 def _write_numbers(element: Element, tags: Sequence[str], values: Sequence[float]) -> None:
     for tag, value in zip(tags, values, strict=True):
-        SubElement(element, tag).text = f"{round(float(value), 6) + 0:.9g}"
+        places = 4 if tag in AXES else 7  # what is finer is the noise of 32-bit numbers
+        SubElement(element, tag).text = f"{round(float(value), places) + 0:.10g}"
 
 
 def _write_value(element: Element, value: Any, referents: dict[Item, str]) -> None:

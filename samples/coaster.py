@@ -10,7 +10,6 @@ from ..addon.properties.preview import preview_settings
 from ..addon.properties.roblox import member_settings
 from ..rig.roblox.terms import Calculation
 from .coaster_track import HALF_GAUGE, RAIL_RADIUS, add_track
-from .kit import paints
 from .kit.paints import Paint
 from .kit.solids import Solid, both, box, lathe, prism, rail, rod
 from .kit.workshop import Workshop
@@ -21,11 +20,10 @@ FLOOR, SIDE, NOSE, TAIL = 0.34, 0.62, 1.14, -0.14
 DRAWBAR, HITCHES = 0.2, (PITCH - 0.62, -0.2)  # its height, and the front and rear points
 SEATS, CUSHION = (-0.28, 0.28), (0.36, 0.62)
 PAINTS = {
-    "shell": Paint("d8341f"),
+    "shell": Paint("5a3cc4"),
     "stripe": Paint("f6c21c"),
     "seat": Paint("2f3136"),
     "tyre": Paint("e8a33c"),
-    "chevrons": Paint("f6c21c", paints.chevrons, "d8341f"),
     "track": Paint("1f738c"),
     "support": Paint("dfe1e3"),
 }

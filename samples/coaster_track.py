@@ -77,12 +77,12 @@ def _add_ties(shop: Workshop, track: Object, into: Collection) -> None:
         (0.36, -0.3),
         (0, -SPINE_DEPTH - 0.1),
     ]
-    ties = shop.part("Ties", both("x", [prism(web, "y", -0.03, 0.03, "track")]), into=[into])
+    ties = shop.part("Ties", both("y", [prism(web, "x", -0.03, 0.03, "track")]), into=[into])
     row: Any = ties.modifiers.new("Row", "ARRAY")
     row.fit_type, row.curve, row.use_relative_offset = "FIT_CURVE", track, False
-    row.use_constant_offset, row.constant_offset_displace = True, (0, 1, 0)
+    row.use_constant_offset, row.constant_offset_displace = True, (1, 0, 0)
     bend: Any = ties.modifiers.new("Bend", "CURVE")
-    bend.object, bend.deform_axis = track, "POS_Y"
+    bend.object, bend.deform_axis = track, "POS_X"
 
 
 def _add_supports(shop: Workshop, line: Polyline, into: Collection) -> None:

@@ -50,6 +50,7 @@ def test(everything: bool) -> None:
     lint()
     if everything:
         install_system_packages(*OUTSIDE_TOOLS)
+        os.environ["PATH"] += f"{os.pathsep}{runtimes.lune().parent}"
         os.environ["STOCKRIG_TEST_ALL"] = "1"  # a missing tool then fails a test, not skips it
     for folder in ("core", "blender", "system"):
         pytest(["-q", f"tests/{folder}"])

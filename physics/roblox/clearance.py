@@ -37,7 +37,8 @@ def _surface_points(corners: Floats, cell: Floats) -> Floats:
 class Body:
     def __init__(self, chassis: Member) -> None:
         self.chassis = chassis
-        low, high = box_of(chassis.meshes)[:, ::2]
+        box = box_of(chassis.meshes)
+        self.span, (low, high) = box[:, 1], box[:, ::2]
         self._low, self._cell = low - 1e-5, (high - low + 2e-5) / RODS
         corners = np.concatenate([mesh.points[mesh.triangle_points] for mesh in chassis.meshes])
         points = _surface_points(corners.astype(float), self._cell)
@@ -77,7 +78,12 @@ class Probe:
     def hits(self, motions: dict[Member, Floats]) -> Mask:
         """For each pose and point."""
         into = np.linalg.pinv(motions[self.other.chassis]) @ motions[self.own.chassis]
-        return self.other.holds(self.points @ into[:, :3, :3].swapaxes(1, 2) + into[:, None, :3, 3])
+        along = into[:, 1, :3] @ self.points.T + into[:, 1, 3:]
+        hits = (along > self.other.span[0]) & (along < self.other.span[1])  # which few ever are
+        poses, near = np.nonzero(hits)
+        moved = np.einsum("nij,nj->ni", into[poses, :3, :3], self.points[near]) + into[poses, :3, 3]
+        hits[poses, near] = self.other.holds(moved)
+        return hits
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,7 +26,14 @@ IN_SIGHT = 20.0  # metres of a built-in track, beyond each end of the train
 MOST_TIES = 8000
 TRACK = Control("track", "Track", "What it runs on", "straight", options=("straight", *BENDS))
 RADIUS = Control(
-    "radius", "Radius", "Of the turn, the dip or the crest", 8.0, low=0.5, high=2000, unit="m"
+    "radius",
+    "Radius",
+    "Of the turn, the dip or the crest",
+    8.0,
+    low=0.5,
+    high=500,
+    usual_high=40,
+    unit="m",
 )
 POSITION = Control(
     "position", "Position", "Push it along by hand", 0.0, low=-1e4, high=1e4, unit="m"

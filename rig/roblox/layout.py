@@ -27,7 +27,8 @@ from .setup import Setup
 from .terms import Calculation
 from .train import Car, Connector, Member, Train, box_of
 
-ONE_EACH = (CHASSIS, WHEEL_SET_A, WHEEL_SET_B, FRONT_CONNECTOR, REAR_CONNECTOR)
+MODELS, POINTS = (CHASSIS, WHEEL_SET_A, WHEEL_SET_B), (FRONT_CONNECTOR, REAR_CONNECTOR)
+ONE_EACH = (*MODELS, *POINTS)
 NOBODY = -1
 
 
@@ -48,7 +49,7 @@ class _Layout:
         self.models = {part: part for part in self._all(CONNECTOR)}
         for car, roles in self.roles.items():
             self.models[car] = roles.get(CHASSIS, car)
-            self.models |= {roles[r]: roles[r] for r in ONE_EACH[:3] if r in roles}
+            self.models |= {roles[r]: roles[r] for r in MODELS if r in roles}
         self.owners = [self._owner(part) for part in range(len(rig.parts))]
         self.children: dict[int, list[int]] = defaultdict(list)
         self.meshes = self._meshes()
@@ -69,14 +70,16 @@ class _Layout:
         return next((self.models[up] for up in self.rig.lineage(part) if up in self.models), NOBODY)
 
     def _roles(self, car: int) -> dict[Role, int]:
-        roles = {}
+        roles, seconds = {}, []
         for role in ONE_EACH:
             own = [part for part in self._all(role) if self._car_of(part) == car]
             roles |= {role: own[0]} if own else {}
-            self.doubles += [(self._source(part), role.name) for part in own[1:]]
+            seconds += [(part, role) for part in own if own[0] not in self.rig.lineage(part)]
         if WHEEL_SET_A not in roles and WHEEL_SET_B not in roles and (gear := self._gear(car)):
             self.borrowed.update(gear)
-            roles = {CHASSIS: car, **roles, **dict(zip(ONE_EACH[1:3], gear, strict=False))}
+            # Its names were not chosen for Roblox, so it may well have several called Chassis.
+            return roles | dict(zip(MODELS, (car, *gear), strict=False))
+        self.doubles += [(self._source(part), role.name) for part, role in seconds]
         return roles
 
     def _gear(self, car: int) -> list[int]:
@@ -127,8 +130,8 @@ class _Layout:
 
     def car(self, part: int) -> Car:
         roles = self.roles[part]
-        chassis, a, b = (self.model(roles[r]) if r in roles else None for r in ONE_EACH[:3])
-        front, rear = (self.point(roles[r]) if r in roles else None for r in ONE_EACH[3:])
+        chassis, a, b = (self.model(roles[r]) if r in roles else None for r in MODELS)
+        front, rear = (self.point(roles[r]) if r in roles else None for r in POINTS)
         usual = (
             Calculation.BETWEEN_FRONT_CAR if part != self.cars[0] else Calculation.FROM_WHEEL_SET_A
         )

@@ -14,7 +14,7 @@ NO_SEATS = warning(
 LOOSE = warning(
     "roblox-seat-outside-chassis",
     "This seat is in no chassis, so it will not move with a car's body.",
-    "Make it a child of its car's Chassis.",
+    "Make it a child of its car's Chassis. Stockrig does not export a seat that is in no car.",
 )
 TURNED = warning(
     "roblox-seat-turned",

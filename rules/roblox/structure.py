@@ -173,5 +173,5 @@ def check(train: Train) -> Iterator[Finding]:
         yield DOUBLED.found(source, f"It is a second {name} in one place.")
     if not 0 <= train.mid_point <= 1:
         yield BAD_MID_POINT.found(train.source, f"MidPoint is {train.mid_point:g}.")
-    for stray in train.strays:
+    for stray in () if train.doubles else train.strays:  # a double's contents are astray too
         yield STRAY.found(stray.source, fix=into_nearest_chassis(stray, train))

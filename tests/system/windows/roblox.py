@@ -1,0 +1,42 @@
+"""The coaster sample with its panels, and its preview in the loop."""
+
+import bpy
+from mathutils import Euler
+
+from stockrig.addon.preview import knobs, session
+from stockrig.samples.catalogue import build
+from support.window import area, in_view, play, screenshot, show_panels
+
+
+def look(at, distance, angles):
+    view = area().spaces.active.region_3d
+    view.view_location, view.view_distance = at, distance
+    view.view_rotation = Euler(angles).to_quaternion()
+
+
+def script():
+    bpy.data.batch_remove(bpy.data.objects)
+    vehicle = build("coaster", bpy.context.scene)
+    space = area().spaces.active
+    space.shading.color_type, space.show_region_toolbar = "TEXTURE", False
+    space.overlay.show_cursor = False
+    space.overlay.show_relationship_lines = space.overlay.show_floor = False
+    bpy.context.view_layer.objects.active = bpy.data.objects["Connector1"]
+    bpy.data.objects["Connector1"].stockrig_roblox.joins_nearest = False
+    yield from show_panels("Coaster Train", "Preview")
+    bpy.data.objects["Connector1"].stockrig_roblox.joins_nearest = True
+    chassis = bpy.context.view_layer.objects.active = bpy.data.objects["Chassis.001"]
+    chassis.select_set(True)
+    look((0, 3.2, 0), 9.5, (1.3, 0, 2.0))
+    yield from screenshot("roblox-rig", area())
+    with in_view():
+        preview = session.start(vehicle)
+    knobs.values["position"] = 148.0
+    look((21, 17, 6), 33, (1.35, 0, 1.85))
+    yield 1
+    yield from screenshot("roblox-preview", area())
+    assert preview.driver.state.world[0, 1, 2, 2] < 0, "the first car is upside down"
+    session.stop()
+
+
+play(script)
