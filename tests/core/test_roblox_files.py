@@ -67,6 +67,7 @@ class Tree:
         self.set(path, "NeedsPivotMigration", migration)
 
 
+ENDS = ("Front", "Rear")
 A2, SEAT = "Cars/2/WheelSetA/Root", "Cars/1/Chassis/Seat1"
 FAULTS = [
     ("no-cars", lambda t: t.remove("Cars")),
