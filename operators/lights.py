@@ -54,13 +54,11 @@ class VehicleButton(Button):
         return None if context.mode in cls.modes else "Switch to Object Mode first"
 
 
-class STOCKRIG_OT_add_light(VehicleButton):
-    """Add a light at the 3D cursor or, in Edit Mode, on the selected faces"""
+class AddLight(VehicleButton):
+    """Subclasses give `preset`, a choice among the keys of rig/light_presets.py."""
 
-    bl_idname = "stockrig.add_light"
-    bl_label = "Add Light"
     modes = ("OBJECT", "EDIT_MESH")
-    preset = choice("Preset", "The kind of lamp", PRESETS)
+    preset = ""
 
     def run(self, context: Context) -> None:
         from ..addon.lights.editing import add_at_cursor, add_on_faces
@@ -71,6 +69,14 @@ class STOCKRIG_OT_add_light(VehicleButton):
         else:
             added = add_at_cursor(active_vehicle(context), self.preset)
         _select(context, added)
+
+
+class STOCKRIG_OT_add_light(AddLight):
+    """Add a light at the 3D cursor or, in Edit Mode, on the selected faces"""
+
+    bl_idname = "stockrig.add_light"
+    bl_label = "Add Light"
+    preset = choice("Preset", "The kind of lamp", PRESETS)
 
 
 class STOCKRIG_OT_mirror_lights(VehicleButton):

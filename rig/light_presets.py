@@ -68,6 +68,13 @@ PRESETS = {
     "BRAKE": Preset((_glow("Brake indicator", AMBER, 0.2, {"Brake": 2}, fade=0),), RIGHT),
     "DOOR": Preset((_glow("Door indicator", RED, 0.2, {"Doors": 3}, fade=0),), RIGHT),
 }
+BUS_PRESETS = {  # for OMSI, where a light's name is the variable that switches it
+    "BUS_HEADLIGHT": Preset((_glow("Headlight", WARM, 0.6),)),
+    "BUS_TAIL": Preset((_glow("Tail light", RED, 0.25),), REAR),
+    "BUS_BRAKE": Preset((_glow("Brake light", RED, 0.4),), REAR),
+    "BUS_LEFT": Preset((_glow("Indicator left", AMBER, 0.35),)),
+    "BUS_RIGHT": Preset((_glow("Indicator right", AMBER, 0.35),)),
+}
 
 
 def aimed(position: Floats, direction: Floats) -> Floats:
@@ -92,7 +99,7 @@ def placed(name: str, position: Floats, direction: Floats | None = None) -> list
 
     Without a direction it faces away from the vehicle's middle.
     """
-    preset = PRESETS[name]
+    preset = (PRESETS | BUS_PRESETS)[name]
     if direction is None:
         facing = np.array(preset.facing, float)
         direction = -facing if position @ facing < -0.01 else facing
