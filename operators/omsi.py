@@ -2,15 +2,20 @@
 
 from bpy.types import Context
 
-from ..addon.omsi import LAMPS
 from ..addon.properties.declare import choice
-from ..addon.vehicles import active_vehicle, scene_of
-from .base import Button
+from ..addon.vehicles import active_vehicle
+from .lights import AddLight, VehicleButton
 
-LAMP_CHOICES = [(id, lamp.title, "", number) for number, (id, lamp) in enumerate(LAMPS.items())]
+LAMPS = (
+    ("BUS_HEADLIGHT", "Headlight", "Warm white, lit by the variable headlight", 0),
+    ("BUS_TAIL", "Tail Light", "Red, lit by tail_light", 1),
+    ("BUS_BRAKE", "Brake Light", "Red and larger, lit by brake_light", 2),
+    ("BUS_LEFT", "Left Indicator", "Amber, lit by indicator_left", 3),
+    ("BUS_RIGHT", "Right Indicator", "Amber, lit by indicator_right", 4),
+)
 
 
-class STOCKRIG_OT_rig_poles(Button):
+class STOCKRIG_OT_rig_poles(VehicleButton):
     """Rig both trolley poles from the selected meshes, with any shoes, bases and stowed copies"""
 
     bl_idname = "stockrig.rig_poles"
@@ -18,10 +23,8 @@ class STOCKRIG_OT_rig_poles(Button):
 
     @classmethod
     def obstacle(cls, context: Context) -> str | None:
-        if context.mode != "OBJECT":
-            return "Switch to Object Mode"
         has_mesh = any(obj.type == "MESH" for obj in context.selected_objects)
-        return None if has_mesh else "Select the meshes of both poles"
+        return super().obstacle(context) if has_mesh else "Select the meshes of both poles"
 
     def run(self, context: Context) -> None:
         from ..addon.omsi.poles import rig_poles
@@ -30,29 +33,12 @@ class STOCKRIG_OT_rig_poles(Button):
         self.report({"INFO"}, "Rigged both poles. Check that each CONTACT lies in its shoe")
 
 
-class STOCKRIG_OT_add_bus_lamp(Button):
-    """Add a lamp at the 3D cursor, facing out of the nearer end of the bus"""
+class STOCKRIG_OT_add_bus_light(AddLight):
+    """Add a light at the 3D cursor or, in Edit Mode, on the selected faces"""
 
-    bl_idname = "stockrig.add_bus_lamp"
-    bl_label = "Add Lamp"
-
-    kind = choice("Kind", "Its colour, size and variable to start with", LAMP_CHOICES)
-
-    @classmethod
-    def obstacle(cls, context: Context) -> str | None:
-        return None if context.mode == "OBJECT" else "Switch to Object Mode"
-
-    def run(self, context: Context) -> None:
-        from ..addon.omsi.lamps import add_lamp_in_scene
-
-        lamp = add_lamp_in_scene(
-            active_vehicle(context), self.kind, scene_of(context).cursor.location
-        )
-        context.view_layer.update()
-        if lamp.name in context.view_layer.objects:
-            for obj in {*context.selected_objects, lamp}:
-                obj.select_set(obj == lamp)
-            context.view_layer.objects.active = lamp
+    bl_idname = "stockrig.add_bus_light"
+    bl_label = "Add Light"
+    preset = choice("Preset", "The kind of lamp", LAMPS)
 
 
-REGISTERED = (STOCKRIG_OT_rig_poles, STOCKRIG_OT_add_bus_lamp)
+REGISTERED = (STOCKRIG_OT_rig_poles, STOCKRIG_OT_add_bus_light)

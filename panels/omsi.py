@@ -19,7 +19,7 @@ class STOCKRIG_PT_omsi(SidebarPanel):
     def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
         row = layout.row()
         row.operator("stockrig.rig_poles", icon="CON_TRACKTO")
-        row.operator_menu_enum("stockrig.add_bus_lamp", "kind", icon="LIGHT")
+        row.operator_menu_enum("stockrig.add_bus_light", "preset", icon="LIGHT")
 
 
 class _Below(SidebarPanel):
@@ -37,6 +37,7 @@ def _draw_driver(layout: UILayout, context: Context, obj: Object) -> None:
     elif states := light_settings(obj).states:
         layout.prop(states[0], "colour")
         layout.prop(states[0], "size")
+        layout.operator("stockrig.mirror_lights", text="Mirror Left to Right", icon="MOD_MIRROR")
 
 
 class STOCKRIG_PT_omsi_object(_Below):
@@ -45,9 +46,10 @@ class STOCKRIG_PT_omsi_object(_Below):
     def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
         obj = context.active_object
         if obj is None:
-            paragraph(layout, context, "Select a part or a lamp to give it a variable.")
+            paragraph(layout, context, "Select a part or a light to give it a variable.")
             return
         settings = bus_part_settings(obj)
+        layout.prop(obj, "name", text="", icon="LIGHT" if is_light(obj) else "OBJECT_DATA")
         _draw_driver(layout, context, obj)
         layout.separator()
         column = layout.column(align=True)

@@ -6,8 +6,9 @@ from itertools import pairwise
 import bpy
 import numpy as np
 
-from ..addon.omsi.lamps import add_lamp
+from ..addon.lights.building import build_lights
 from ..addon.properties.omsi import bus_part_settings, bus_settings
+from ..rig.light_presets import placed
 from ..rig.materials import Transparency
 from ..rig.roles.omsi import POLES
 from .kit import paints
@@ -21,11 +22,11 @@ AXLES, RADIUS, ARCH = (3.3, -2.6), 0.48, 0.6
 DOORS = ((4.3, 5.5), (-0.3, 0.9), (-4.9, -3.7))
 PILLARS = (-5.7, -4.9, -3.7, -2.55, -1.4, -0.3, 0.9, 2.05, 3.2, 4.3, 5.5, 5.7)
 BASE, CONTACT = np.array([0.255, -0.9, 3.3]), np.array([0.255, -7.1, 3.62])
-LAMPS = {  # on the right: x, y, z, and the lens's paint
-    "HEADLIGHT": (0.72, END, 0.78, "steel"),
-    "INDICATOR": (0.72, END, 1.02, "amber"),
-    "TAIL": (0.8, -END, 0.85, "red"),
-    "BRAKE": (0.8, -END, 1.08, "red"),
+LAMPS = {  # by preset, on the right: x, y, z, and the lens's paint
+    "BUS_HEADLIGHT": (0.72, END, 0.78, "steel"),
+    "BUS_{side}": (0.72, END, 1.02, "amber"),
+    "BUS_TAIL": (0.8, -END, 0.85, "red"),
+    "BUS_BRAKE": (0.8, -END, 1.08, "red"),
 }
 PAINTS = {
     "body": Paint("c8262b"),
@@ -219,6 +220,7 @@ def build(scene: bpy.types.Scene) -> Workshop:
     _add_steering_wheel(shop)
     for side, sign in (("left", -1), ("right", 1)):
         _add_pole(shop, side, sign)
-        for kind, (x, y, z, _) in LAMPS.items():
-            add_lamp(shop.vehicle, kind, (sign * x, y * 1.005, z))
+        for preset, (x, y, z, _) in LAMPS.items():
+            place = np.array([sign * x, y * 1.005, z])
+            build_lights(shop.vehicle, placed(preset.format(side=side.upper()), place))
     return shop

@@ -1,24 +1,16 @@
-"""A vehicle's OMSI settings, lamps and wires."""
+"""A vehicle's OMSI settings and wires."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
-import numpy as np
 from bpy.types import Object
 
 from ...formats.errors import FormatError
 from ...formats.omsi.text import LARGEST
 from ...importers.omsi.overhead import with_plugin_file, with_spline
-from ...rig.lights import GLOW
-from ...rig.omsi.bus import Bus, Drive, Lamp, Look
+from ...rig.omsi.bus import Bus, Drive, Look
 from ...rig.omsi.overhead import Overhead, Settings
-from ...rig.omsi.variables import named_after
-from ...rig.paths import facing
-from ...rig.transforms import invert
-from ...rig.vehicle import Mount
-from ..lights import is_light, light_objects
-from ..lights.stored import light_on
 from ..properties.omsi import VIEWPOINTS, bus_part_settings, bus_settings
 from ..rigging.hierarchy import ancestors
 from ..vehicles import Vehicle
@@ -59,19 +51,6 @@ def _drive(obj: Object) -> Drive:
     return Drive(bus_part_settings(obj).variable.strip(), bus_part_settings(obj).full)
 
 
-def _lamps(reading: Reading) -> Iterator[Lamp]:
-    """OMSI's lamps have one state, and are glows."""
-    for obj in light_objects(reading.vehicle):
-        light, part = light_on(obj), reading.part_of(obj)
-        if light.kind == GLOW and light.states:
-            state = light.states[0].moved(reading.world(obj))
-            up = (0, 0, 1) if abs(state.elevation) < 80 else (0, 1, 0)
-            place = facing(np.array(state.position), state.direction, up)
-            mount = Mount(part, invert(reading.rig.rest_pose[part]) @ place)
-            variable = _drive(obj).variable or named_after(obj.name)
-            yield Lamp(obj.name, mount, variable, state.colour[:3], state.size, state.colour[3])
-
-
 def _settings(vehicle: Vehicle) -> tuple[Settings, tuple[tuple[str, str], ...]]:
     """The spline comes last, since the plugin's wires are only for want of one."""
     stored, settings, unread = bus_settings(vehicle.collection), Settings(), []
@@ -104,8 +83,7 @@ def read(reading: Reading) -> Bus | None:
     looks = dict(_with_looks(reading.vehicle.objects(), Look()))
     return Bus(
         *(settings.folder, settings.maker, settings.model, settings.paint),
-        drives={obj.name: _drive(obj) for obj in looks if not is_light(obj)},
+        drives={obj.name: _drive(obj) for obj in looks},
         looks={obj.name: look for obj, look in looks.items()},
-        lamps=tuple(_lamps(reading)),
         overhead=_overhead(reading.vehicle),
     )

@@ -43,7 +43,7 @@ class BusSettings(bpy.types.PropertyGroup):
 class BusPartSettings(bpy.types.PropertyGroup):
     variable = text(
         "Variable",
-        "The script variable that moves this part or lights this lamp. Empty for its name",
+        "The script variable that moves this part or switches this light. Empty for its name",
     )
     full = number(
         "Full Value", "The variable's value at the farthest key. It is 0 on frame 0", 1, step=10

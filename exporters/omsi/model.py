@@ -16,7 +16,8 @@ from ...rig.materials import Material, Transparency
 from ...rig.mesh import Mesh
 from ...rig.names import safe_label, unused, without_copy_number
 from ...rig.omsi.animation import Animation
-from ...rig.omsi.bus import Lamp, Look
+from ...rig.omsi.bus import Look
+from ...rig.omsi.lamps import Lamp
 from ...rig.omsi.linkage import Linkage
 from ...rig.transforms import compose
 from ...rig.vehicle import Level
@@ -63,8 +64,8 @@ def _groups(linkage: Linkage, section: int, level: Level) -> list[Group]:
 
 def _hang_lamps(linkage: Linkage, section: int, groups: list[Group]) -> None:
     """A lamp shows only while its mesh does, so it needs one that shows as its own object would."""
-    for lamp in (one for one in linkage.lamps() if linkage.section_of(one.mount.part) == section):
-        carrier, look = linkage.carrier(lamp.mount.part), linkage.lamp_look(lamp)
+    for lamp in (one for one in linkage.lamps if linkage.section_of(one.light.part) == section):
+        carrier, look = linkage.carrier(lamp.light.part), linkage.lamp_look(lamp)
         hosts = (group for group in groups if group.carrier == carrier)
         wanted = (look.shown, look.viewpoint)
         host = next((one for one in hosts if (one.look.shown, one.look.viewpoint) == wanted), None)
@@ -110,10 +111,11 @@ def _look_blocks(look: Look) -> Iterator[Block]:
 
 def _lamp_block(lamp: Lamp, place: Floats) -> Block:
     position, direction, up = place[:3, [3, 1, 2]].T.tolist()
-    colour = (round(255 * channel) for channel in lamp.colour)
+    *channels, brightness = lamp.look.colour
+    colour = (round(255 * channel) for channel in channels)
     rotating = 2 if lamp.is_all_round else 0
-    shape = (lamp.is_all_round, rotating, *colour, lamp.size, *CONE_ANGLES)
-    power = (lamp.variable, lamp.brightness, TOWARDS_VIEWER, 0, 0, 0)
+    shape = (lamp.is_all_round, rotating, *colour, lamp.look.size, *CONE_ANGLES)
+    power = (lamp.variable, brightness, TOWARDS_VIEWER, 0, 0, 0)
     # The blank line that follows every block is this one's bitmap: the standard glow.
     return made("light_enh_2", *position, *direction, *up, *shape, *power)
 
@@ -148,7 +150,7 @@ class _Model:
     def blocks(self, groups: Sequence[Group], number: int) -> Iterator[Block]:
         in_level: set[str] = set()
         for group in groups:
-            places = [self._poses[lamp.mount.part] @ lamp.mount.matrix for lamp in group.lamps]
+            places = [self._poses[lamp.light.part] @ lamp.place for lamp in group.lamps]
             meshes = [mesh.transformed(self._poses[mesh.part]) for mesh in group.meshes]
             mesh, materials = as_o3d(meshes) if meshes else (speck(places[0][:3, 3]), [])
             yield made("mesh", self._path(o3d.encode(mesh), self._stem(group, number), in_level))

@@ -1,16 +1,19 @@
 """Poses, hides and lights the model from its variables, by the very blocks that are exported."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from ...rig.omsi.animation import posed
-from ...rig.omsi.bus import Lamp
+from ...rig.omsi.bus import Shown
+from ...rig.omsi.lamps import Lamp
 from ...rig.omsi.linkage import Linkage
 from ...rig.omsi.variables import OF_TROLLEYBUS
 from ...rig.vehicle import Rig
 from ..controls import SPEED, Control
 from ..drawings import SQUARE, Sketch, quads
+from ..openrails.lights.controls import TIME
 from ..system import State, System
 from .controls import OF_POLES, OF_ROAD
 
@@ -18,7 +21,7 @@ SIMULATED = re.compile(
     rf"(wheel_rotation|axle_steering|axle_suspension)_\d_[lr]|velocity(_ground)?"
     rf"|{'|'.join(OF_TROLLEYBUS).lower()}"
 )
-TAKEN = {"view", *(control.name for control in (SPEED, *OF_ROAD, *OF_POLES))}
+TAKEN = {"view", *(control.name for control in (SPEED, TIME, *OF_ROAD, *OF_POLES))}
 
 
 def _control(variable: str, ends: list[float], is_switch: bool) -> Control:
@@ -35,10 +38,16 @@ def _control(variable: str, ends: list[float], is_switch: bool) -> Control:
 
 
 def _glow(lamp: Lamp) -> Sketch:
-    """In its mount's space. One that shines all round is three crossed squares."""
-    planes = [np.insert(SQUARE[::-1] * lamp.size / 2, axis, 0, axis=1) for axis in (1, 0, 2)]
+    """In its own space. One that shines all round is three crossed squares."""
+    *colour, brightness = lamp.look.colour
+    planes = [np.insert(SQUARE * lamp.look.size / 2, axis, 0, axis=1)[::-1] for axis in (1, 0, 2)]
     corners = np.array(planes if lamp.is_all_round else planes[:1])
-    return quads(corners, (*lamp.colour, min(lamp.brightness, 1)), is_soft=True)
+    style = {"is_soft": True, "is_one_sided": not lamp.is_all_round}
+    return quads(corners, (*colour, min(brightness, 1)), **style)
+
+
+def _is_met(shown: Shown | None, state: State) -> bool:
+    return shown is None or round(state.signals.get(shown[0].lower(), 0)) == shown[1]
 
 
 class Parts(System):
@@ -50,15 +59,18 @@ class Parts(System):
         self._sections = {part: linkage.section_of(part) for part in self._moving}
         looks = {mesh.source: linkage.look(mesh) for mesh in rig.meshes()}
         self._shown = {source: look.shown for source, look in looks.items() if look.shown}
-        self._lamps = [(lamp, _glow(lamp)) for lamp in linkage.lamps()]
+        self._lamps = [
+            (lamp, linkage.lamp_look(lamp).shown, _glow(lamp), lamp.place) for lamp in linkage.lamps
+        ]
         self._knobs = self._variable_controls()
-        self.controls = tuple(self._knobs.values())
+        self.controls = (*self._knobs.values(), *[replace(TIME, section="")] * bool(self._lamps))
 
     def _variable_controls(self) -> dict[str, Control]:
         drives = [self._linkage.drive(part) for part in self._linkage.fits]
         uses = [(drive.variable, drive.full or 1) for drive in drives]
-        uses += [(variable, value or 1) for variable, value in self._shown.values()]
-        uses += [(lamp.variable, 1) for lamp, _ in self._lamps]
+        switches = [*self._shown.values(), *(shown for _, shown, *_ in self._lamps if shown)]
+        uses += [(variable, value or 1) for variable, value in switches]
+        uses += [(lamp.variable, 1) for lamp in self._linkage.lamps]
         ends: dict[str, list[float]] = {}
         for variable, end in uses:
             ends.setdefault(variable.lower(), []).append(end)
@@ -80,15 +92,11 @@ class Parts(System):
         for part in self._moving:
             motion = posed(self._animations[part], values)
             state.placed[part] = frames[self._sections[part]] @ motion @ rest[part]
-        state.hidden = {
-            source
-            for source, (variable, wanted) in self._shown.items()
-            if round(values.get(variable.lower(), 0)) != wanted
-        }
+        state.hidden = {name for name, shown in self._shown.items() if not _is_met(shown, state)}
+        state.daylight = float(state.choice(TIME) == "day")
 
     def show(self, state: State) -> None:
-        for index, (lamp, glow) in enumerate(self._lamps):
+        for index, (lamp, shown, glow, place) in enumerate(self._lamps):
             state.props.pop(f"lamp {index}", None)
-            if state.signals.get(lamp.variable.lower(), 0) > 0:
-                place = state.world[0, lamp.mount.part] @ lamp.mount.matrix
-                state.props[f"lamp {index}"] = (glow, place)
+            if state.signals.get(lamp.variable.lower(), 0) > 0 and _is_met(shown, state):
+                state.props[f"lamp {index}"] = (glow, state.world[0, lamp.light.part] @ place)

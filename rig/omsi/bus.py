@@ -1,11 +1,12 @@
 """The OMSI settings of a vehicle and of its objects."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..names import safe_file_name
-from ..vehicle import Mount, Rig
+from ..vehicle import Rig
 from .overhead import Overhead
+from .variables import named_after
 
 Shown = tuple[str, int]  # a variable, and the value at which a mesh is drawn
 
@@ -27,19 +28,6 @@ class Look:
 
 
 @dataclass(frozen=True, eq=False)
-class Lamp:
-    """It shines along its mount's +Y."""
-
-    source: str
-    mount: Mount
-    variable: str
-    colour: tuple[float, ...]  # sRGB, from 0 to 1
-    size: float  # metres across
-    brightness: float = 1.0
-    is_all_round: bool = False
-
-
-@dataclass(frozen=True, eq=False)
 class Bus:
     folder: str = ""  # under Vehicles; empty for the vehicle's name
     maker: str = ""
@@ -47,8 +35,12 @@ class Bus:
     paint: str = ""
     drives: Mapping[str, Drive] = field(default_factory=dict)  # by object
     looks: Mapping[str, Look] = field(default_factory=dict)
-    lamps: tuple[Lamp, ...] = ()
     overhead: Overhead = field(default_factory=Overhead)
+
+    def drive(self, source: str, name: str) -> Drive:
+        """That of an object. Its variable is made from the name, unless the artist gave one."""
+        drive = self.drives.get(source, Drive())
+        return replace(drive, variable=drive.variable or named_after(name))
 
 
 def bus_name(rig: Rig) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,16 +11,16 @@ from ..mesh import Mesh
 from ..roles.omsi import POLES, REAR_SECTION, STEERED_WHEEL, WHEEL
 from ..roles.openrails import WHEELS
 from ..roles.role import Role
-from ..vehicle import Mount, Rig
+from ..vehicle import Rig
 from .animation import Animation, at
-from .bus import Bus, Drive, Lamp, Look
+from .bus import Bus, Drive, Look
 from .fitting import fit
+from .lamps import Lamp, lamps_of
 from .poles import parts_with, poles_of
-from .variables import OF_POLE, named_after
+from .variables import OF_POLE
 
 SAME_AXLE = 0.3  # metres along the bus
 DEGREES = math.degrees(1)
-SPARK_COLOUR, SPARK_SIZE = (0.7, 0.85, 1.0), 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class Linkage:
 
     def __init__(self, rig: Rig) -> None:
         self.rig, self.bus = rig, rig.component(Bus)
-        self.poles, self.wheels = poles_of(rig), _wheels(rig)
+        self.poles, self.wheels, self.lamps = poles_of(rig), _wheels(rig), lamps_of(rig)
         self.rear_parts = parts_with(rig, REAR_SECTION)
         self.joint = rig.rest_pose[self.rear_parts[0]][:3, 3] if self.rear_parts else None
         self._leaders = {index: part.parent for index, part in enumerate(rig.parts)}
@@ -97,8 +97,7 @@ class Linkage:
 
     def drive(self, index: int) -> Drive:
         part = self.rig.parts[index]
-        drive = self.bus.drives.get(part.source, Drive())
-        return replace(drive, variable=drive.variable or named_after(part.name))
+        return self.bus.drive(part.source, part.name)
 
     def chain(self, index: int) -> Iterator[int]:
         """A part and those that it moves with, down to the root."""
@@ -132,9 +131,9 @@ class Linkage:
 
     def lamp_look(self, lamp: Lamp) -> Look:
         """A spark's glow is on the shoe, since its own variable switches it."""
-        part = lamp.mount.part
+        part = lamp.light.part
         is_spark = any(self.rig.parts[part].role is roles.spark for roles in POLES.values())
-        return self._look(lamp.source, self._leaders[part] if is_spark else part)
+        return self._look(lamp.light.name, self._leaders[part] if is_spark else part)
 
     def _look(self, source: str, part: int) -> Look:
         """A pole's own switches come before the artist's."""
@@ -145,12 +144,3 @@ class Linkage:
         fixed, owner = self._looks[leader], self.rig.parts[leader].name
         shown, event = fixed.shown or chosen.shown, chosen.mouse_event or fixed.mouse_event
         return Look(shown, event, chosen.viewpoint, chosen.owner or owner)
-
-    def lamps(self) -> Iterator[Lamp]:
-        """The artist's, and a glow for each spark that they gave no light."""
-        yield from self.bus.lamps
-        lit = {lamp.variable.lower() for lamp in self.bus.lamps}
-        for side in (side for side in self.poles if OF_POLE[side].spark not in lit):
-            for index in parts_with(self.rig, POLES[side].spark)[:1]:
-                source, mount = self.rig.parts[index].source, Mount(index, np.eye(4))
-                yield Lamp(source, mount, OF_POLE[side].spark, SPARK_COLOUR, SPARK_SIZE, 2, True)

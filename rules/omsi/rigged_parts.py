@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from ...formats.omsi.o3d import LONGEST_NAME, can_hold
-from ...rig.omsi.bus import bus_name
+from ...rig.lights import Lights
+from ...rig.names import without_copy_number
+from ...rig.omsi.bus import Drive, bus_name
 from ...rig.omsi.linkage import Linkage
-from ...rig.omsi.variables import NAME
+from ...rig.omsi.variables import NAME, named_after
 from ..findings import Finding, error, note, warning
 from .model import NOT_ASCII
 
@@ -22,6 +24,11 @@ ILLEGAL_VARIABLE = error(
     "omsi-illegal-variable",
     "A variable's or an event's name must be one word of letters, digits and underscores.",
     "Retype it in the OMSI panel.",
+)
+SHARED_VARIABLE = warning(
+    "omsi-variable-shared",
+    "Two different names give the same variable, so the objects move or light up together.",
+    "Give each a Variable in the OMSI panel, or rename them in Latin letters.",
 )
 NO_RANGE = error(
     "omsi-no-range",
@@ -69,12 +76,25 @@ def _names(linkage: Linkage) -> Iterator[Finding]:
     for material in rig.materials:
         yield from check_name(material.name, f"{material.texture.name}.dds")
     words = [(source, drive.variable) for source, drive in bus.drives.items()]
-    words += [(lamp.source, lamp.variable) for lamp in bus.lamps]
     for look in bus.looks.values():
         words += [(look.owner, word) for word in (look.mouse_event, *(look.shown or ())[:1])]
     for subject, word in words:
         if word and not NAME.fullmatch(word):
             yield ILLEGAL_VARIABLE.found(subject, f"A script cannot use the name '{word}'.")
+
+
+def _default_variables(linkage: Linkage) -> Iterator[Finding]:
+    """Names in another alphabet all come out alike."""
+    parts, drives = linkage.rig.parts, linkage.bus.drives
+    names = {parts[part].source: parts[part].name for part in linkage.fits}
+    names |= {lamp.light.name: lamp.light.name for lamp in linkage.lamps}
+    first: dict[str, str] = {}
+    for source, name in names.items():
+        if not drives.get(source, Drive()).variable:
+            own, variable = without_copy_number(name), named_after(name)
+            if (other := first.setdefault(variable, own)).lower() != own.lower():
+                message = f"Its name and '{other}' both give the variable {variable}."
+                yield SHARED_VARIABLE.found(source, message)
 
 
 def _motions(linkage: Linkage) -> Iterator[Finding]:
@@ -85,9 +105,10 @@ def _motions(linkage: Linkage) -> Iterator[Finding]:
         if fit.miss > STRAY:
             message = f"In the game it strays up to {fit.miss:.3f} m from the path of its keys."
             yield NOT_SIMPLE.found(parts[part].source, message)
-    moving = {parts[part].source for part in linkage.own}
+    driven = {parts[part].source for part in linkage.own}
+    driven |= {light.name for light in linkage.rig.component(Lights).lights}
     for source, drive in linkage.bus.drives.items():
-        if drive.variable and source not in moving:
+        if drive.variable and source not in driven:
             yield NO_KEYS.found(source)
 
 
@@ -104,6 +125,7 @@ def _wheels(linkage: Linkage) -> Iterator[Finding]:
 
 def check(linkage: Linkage) -> Iterator[Finding]:
     yield from _names(linkage)
+    yield from _default_variables(linkage)
     yield from _motions(linkage)
     yield from _wheels(linkage)
     yield from (ATTACHMENT.found(child.name) for child in linkage.rig.children)

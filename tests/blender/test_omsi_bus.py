@@ -142,13 +142,16 @@ def test_children_are_shown_and_clicked_with_their_parent(yard):
     assert codes == {"omsi-no-trigger"}
 
 
-def test_a_lamp_is_added_at_the_cursor(yard):
+def test_a_light_is_added_at_the_cursor_and_mirrored(yard):
     yard.box("Body")
     yard.scene.cursor.location = (-0.8, -6, 1)
-    bpy.ops.stockrig.add_bus_lamp(kind="INDICATOR")
-    light = exported(yard.vehicle, yard.folder)[0]["body"].words["[light_enh_2]"][0]
-    assert " ".join(light[:9]) == "-0.8 -6 1 0 -1 0 0 0 1"
-    assert light[17] == "lights_indicator_l"
+    bpy.ops.stockrig.add_bus_light(preset="BUS_LEFT")
+    bpy.ops.stockrig.mirror_lights()
+    lights = exported(yard.vehicle, yard.folder)[0]["body"].words["[light_enh_2]"]
+    assert [" ".join(light[:9] + light[17:18]) for light in lights] == [
+        "-0.8 -6 1 0 -1 0 0 0 1 indicator_left",
+        "0.8 -6 1 0 -1 0 0 0 1 indicator_right",
+    ]
 
 
 def test_the_settings_files_and_curves_reach_the_preview(sample, tmp_path):

@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 from stockrig.importers.omsi.bus import check_bus
+from stockrig.rig.lights import CONE, Light, LightState
 from stockrig.rig.materials import Material, Texture, Transparency
-from stockrig.rig.omsi.bus import Drive, Lamp, Look
+from stockrig.rig.omsi.bus import Drive, Look
 from stockrig.rig.omsi.overhead import Overhead
 from stockrig.rig.paths import Polyline
 from stockrig.rig.transforms import compose, turn
-from stockrig.rig.vehicle import Level, Mount
+from stockrig.rig.vehicle import Level
 from stockrig.rules.check import check
 from support.omsi_engine import entries_of, meshes_of, shoe_miss
 from support.omsi_rigs import PAINT, Depot, edit, export
@@ -83,13 +84,15 @@ def test_levels_materials_and_lamps(tmp_path, bus):
     depot.box("Pane", 0, (0, 0, 0), (1, 1, 1), replace(PAINT, transparency=Transparency.BLEND))
     depot.box("Mesh", 0, (0, 0, 0), (1, 1, 2), replace(PAINT, transparency=Transparency.CUTOUT))
     arm = depot.part("Arm", (0, 0, 4), motion=SWING)
-    rig = depot.rig(lamps=(Lamp("Lamp", Mount(arm, np.eye(4)), "beacon", (1, 0.5, 0), 0.2),))
+    beacon = Light("Beacon.001", states=(LightState((1, 0.5, 0, 1), 0.2),), part=arm)
+    rig = depot.rig(lights=(beacon, replace(beacon, kind=CONE)))
     export(replace(rig, levels=(*rig.levels, Level(2000, rig.levels[0].meshes[:1]))), tmp_path)
     body, speck, glass, *far = meshes_of(bus / "model/model.cfg")
     assert body.words["[matl]"][0][:2] == ["paint.dds", "1"]  # the second use of that name
     assert [m.words["[matl_alpha]"][0][0] for m in (body, glass)] == ["1", "2"]
     assert speck.variables == ["arm"]
-    assert speck.words["[light_enh_2]"][0][11:14] == ["255", "128", "0"]
+    (light,) = speck.words["[light_enh_2]"]
+    assert light[11:15] + light[17:18] == ["255", "128", "0", "0.2", "beacon"]
     assert {mesh.level for mesh in far} == {1}
     assert check_bus(bus / "Bus.bus") == []
 
@@ -232,6 +235,9 @@ MISTAKES = {
     "no-range": lambda: with_door(Depot()).rig(drives={"Door": Drive(full=0)}),
     "variable-without-keys": lambda: Depot().rig(drives={"Body": Drive("door_0")}),
     "illegal-variable": lambda: with_door(Depot()).rig(drives={"Door": Drive("a) (S.L.b")}),
+    "variable-shared": lambda: Depot().rig(
+        lights=tuple(Light(name, states=(LightState(),)) for name in ("Фара", "Стоп"))
+    ),
     "illegal-name": lambda: added("A", (0, 0, 0), material=Material("m", Texture("ЗиУ"))).rig(),
     "name-not-ascii": lambda: Depot().rig("Škoda"),
     "wire-gap": lambda: Depot().rig(overhead=gapped()),

@@ -9,6 +9,7 @@ from stockrig.physics.omsi.aiming import aim, cut, sideways_reach
 from stockrig.physics.omsi.network import Network
 from stockrig.physics.omsi.pole import Phase, PoleRun
 from stockrig.physics.omsi.running import Running
+from stockrig.rig.lights import Light, LightState
 from stockrig.rig.omsi.bus import Drive, Look
 from stockrig.rig.omsi.overhead import Overhead, Settings
 from stockrig.rig.omsi.poles import EXAMPLE, Pole, from_coordinates
@@ -209,3 +210,14 @@ def test_variables_become_controls_on_a_bus_without_poles():
     state = driver.settle(driver.parse({"variable_speed": "1", "sign": "on"}))
     assert state.world[0, flap, :3, :3] == pytest.approx(turn((0, 0, 1), 0.5))
     assert not state.hidden
+
+
+def test_a_light_needs_its_variable_and_whatever_shows_it():
+    lights = (Light("Sign", states=(LightState(),)),)
+    driver = Driver(Depot().rig(lights=lights, looks={"Sign": Look(("fitted", 1))}))
+    for sign, fitted in ((True, False), (False, True), (True, True)):
+        driver.settle({"sign": sign, "fitted": fitted, "time": "night"})
+        assert len(driver.shown().props) == (sign and fitted)
+    ((glow, _),) = driver.shown().props.values()
+    first, second, third = glow.points[glow.faces[0, :3]]
+    assert np.cross(second - first, third - first)[1] > 0 and driver.state.daylight == 0

@@ -7,6 +7,7 @@ from stockrig.exporters.folder import Folder
 from stockrig.exporters.outputs import Request
 from stockrig.exporters.writer import write
 from stockrig.rig.keys import Keys
+from stockrig.rig.lights import Lights
 from stockrig.rig.materials import Material, Texture
 from stockrig.rig.mesh import Mesh
 from stockrig.rig.omsi.bus import Bus
@@ -62,9 +63,10 @@ class Depot:
     def poles(self, **more):
         return self.pole("left", **more).pole("right", **more)
 
-    def rig(self, name="Bus", **bus):
+    def rig(self, name="Bus", lights=(), **bus):
         levels = (Level(500, tuple(self.meshes)),)
-        return Rig(name, tuple(self.parts), levels, target="omsi", components=(Bus(**bus),))
+        components = (Bus(**bus), Lights(lights))
+        return Rig(name, tuple(self.parts), levels, target="omsi", components=components)
 
 
 def export(rig, folder):
