@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -70,32 +69,32 @@ class Keys:
         return slip + reach * angles_between(played.rotations, truth.rotations)
 
 
+def _splits(samples: Keys, kept: Integers, reach: float) -> Integers:
+    """For each span between kept frames, the frame that it needs most, or 0 if it needs none."""
+    spans = np.repeat(np.arange(len(kept) - 1), np.diff(kept))
+    turned = np.concatenate([[0], np.cumsum(samples.steps)])
+    first, last = turned[kept[spans]], turned[kept[spans + 1]]
+    centrality = last - first - abs(2 * turned[:-1] - first - last) / 2
+    excess = samples.take(kept).misses(samples, reach)[:-1] - TOLERANCE
+    need = np.where(last - first > WIDEST_STEP, centrality, excess)
+    need[kept[:-1]] = 0
+    neediest = np.lexsort((-need, spans))[kept[:-1]]
+    return np.where(need[neediest] > 0, neediest, 0)
+
+
 def thinned(samples: Keys, required: Collection[int], reach: float) -> Keys:
     """From a sample for each frame from 0, the required ones and those that the motion needs."""
-    turned = np.concatenate([[0], np.cumsum(samples.steps)])
+    fixed = kept = np.unique([0, samples.end, *required])
+    while (added := _splits(samples, kept, reach)).any():
+        kept = np.union1d(kept, added)
+    # A later split can make an earlier one needless. Neighbours are never tried together.
+    for parity in (1, 0):
+        tried = np.setdiff1d(kept[parity::2], fixed)
+        others = np.setdiff1d(kept, tried)
+        is_needed = _splits(samples, others, reach)[np.searchsorted(others, tried) - 1] > 0
+        kept = np.union1d(others, tried[is_needed])
 
-    def split_of(first: int, last: int) -> int | None:
-        if last - first < 2:
-            return None
-        inner = np.arange(first + 1, last)
-        if turned[last] - turned[first] > WIDEST_STEP:
-            return int(inner[np.argmin(abs(2 * turned[inner] - turned[first] - turned[last]))])
-        misses = samples.take([first, last]).misses(samples.take(inner), reach)
-        return int(inner[np.argmax(misses)]) if misses.max() > TOLERANCE else None
-
-    kept = {0, samples.end, *required}
-    spans = list(pairwise(sorted(kept)))
-    while spans:
-        first, last = spans.pop()
-        if (middle := split_of(first, last)) is not None:
-            kept.add(middle)
-            spans += [(first, middle), (middle, last)]
-
-    frames = [0]
-    for frame, following in pairwise(sorted(kept)[1:]):
-        if frame in required or split_of(frames[-1], following) is not None:
-            frames.append(frame)
-    frames = sorted({*frames, samples.end})
+    frames = kept.tolist()
     for outer, inner in ((0, 1), (-1, -2)):
         if len(frames) > 1 and frames[outer] not in required:
             first, last = sorted((frames[outer], frames[inner]))

@@ -59,13 +59,15 @@ class Samples:
             matrix = self._in_scene(node.host) @ compose(-offset) @ matrix
         return matrix
 
+    def _in_vehicle(self, node: Node, matrices: Floats) -> Floats:
+        if np.isfinite(matrices).all():
+            return self._to_vehicle @ matrices
+        self.broken.append(node)
+        return np.zeros_like(matrices) + np.eye(4)
+
     def world(self, node: Node) -> Floats:
         """In the vehicle's frame, at the sandbox's present frame."""
-        matrix = self._in_scene(node)
-        if np.isfinite(matrix).all():
-            return self._to_vehicle @ matrix
-        self.broken.append(node)
-        return np.eye(4)
+        return self._in_vehicle(node, self._in_scene(node))
 
     def keys_of(self, node: Node) -> Floats:
         """Its whole keys, and the fractions between them."""
@@ -83,10 +85,13 @@ class Samples:
             for index, frame in enumerate(self._frames.tolist()):
                 self._box.go_to(frame)
                 for node, matrices in worlds.items():
-                    matrices[index] = self.world(node)
+                    matrices[index] = self._in_scene(node)
                 visit(frame)
             self._box.go_to(0)
-            self._motions = {node: worlds[node] @ invert(self.rest[node]) for node in worlds}
+            self._motions = {
+                node: self._in_vehicle(node, matrices) @ invert(self.rest[node])
+                for node, matrices in worlds.items()
+            }
 
     def motion(self, node: Node | None, frames: ArrayLike) -> Floats:
         """A node that was not sampled rides on its nearest ancestor that was."""
