@@ -4,6 +4,7 @@ import struct
 import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial, reduce
 
 from .errors import FormatError
 
@@ -18,22 +19,34 @@ LARGEST_UNANNOUNCED = 64 << 20  # the game ignores the stated length, so a wrong
 Chunk = bytes | memoryview
 
 
-def _deflate(data: memoryview, level: int) -> bytes:
+def _slices(chunks: Sequence[Chunk]) -> list[list[memoryview]]:
+    """The same bytes in runs of SLICE, with nothing copied."""
+    slices: list[list[memoryview]] = []
+    room = 0
+    for rest in map(memoryview, chunks):
+        while rest:
+            if not room:
+                slices.append([])
+                room = SLICE
+            slices[-1].append(rest[:room])
+            rest, room = rest[room:], max(room - len(rest), 0)
+    return slices
+
+
+def _deflate(pieces: list[memoryview], level: int) -> bytes:
     stream = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
-    return stream.compress(data) + stream.flush(zlib.Z_SYNC_FLUSH)
+    return stream.compress(b"".join(pieces)) + stream.flush(zlib.Z_SYNC_FLUSH)
 
 
 def compress(chunks: Sequence[Chunk]) -> bytes:
     """One zlib stream, made of slices that are deflated side by side."""
-    data = memoryview(b"".join(chunks))
-    level = 1 if len(data) > FAST_ABOVE else 6
+    size = sum(map(len, chunks))
     with ThreadPoolExecutor() as pool:
-        checksum = pool.submit(zlib.adler32, data)
-        slices = (data[start : start + SLICE] for start in range(0, len(data), SLICE))
-        body = list(pool.map(lambda piece: _deflate(piece, level), slices))
+        body = pool.map(partial(_deflate, level=1 if size > FAST_ABOVE else 6), _slices(chunks))
+        checksum = reduce(lambda so_far, chunk: zlib.adler32(chunk, so_far), chunks, 1)
     last_block = zlib.compressobj(wbits=-zlib.MAX_WBITS).flush()
-    header = COMPRESSED + struct.pack("<I", len(data)) + b"@@@@" + ZLIB_HEADER
-    return b"".join([header, *body, last_block, struct.pack(">I", checksum.result())])
+    header = COMPRESSED + struct.pack("<I", size) + b"@@@@" + ZLIB_HEADER
+    return b"".join([header, *body, last_block, struct.pack(">I", checksum)])
 
 
 def inflate(stream: Chunk, stated: int) -> bytes:

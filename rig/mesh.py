@@ -49,8 +49,8 @@ class Mesh:
 
     def subset(self, chosen: Mask | Integers) -> "Mesh":
         """Some of the triangles, with only the corners and points that they use."""
-        corners, triangles = renumbered(self.triangles[chosen], len(self.corner_points))
-        points, corner_points = renumbered(self.corner_points[corners], len(self.points))
+        corners, triangles = renumbered(self.triangles[chosen])
+        points, corner_points = renumbered(self.corner_points[corners])
         return replace(
             self,
             points=self.points.take(points, axis=0),
@@ -62,7 +62,7 @@ class Mesh:
         )
 
     def without_loose_points(self) -> "Mesh":
-        used, corner_points = renumbered(self.corner_points, len(self.points))
+        used, corner_points = renumbered(self.corner_points)
         if len(used) == len(self.points):
             return self
         return replace(self, points=self.points[used], corner_points=corner_points)
@@ -78,7 +78,7 @@ class Mesh:
         if not doubled.any():
             return self
         back = doubled[self.slots]
-        corners, triangles = renumbered(self.triangles[back], len(self.corner_points))
+        corners, triangles = renumbered(self.triangles[back])
         return replace(
             self,
             corner_points=np.concatenate([self.corner_points, self.corner_points[corners]]),
@@ -89,11 +89,16 @@ class Mesh:
         )
 
 
-def renumbered(indices: Integers, count: int) -> tuple[Integers, Integers]:
-    """Which of `count` items the indices use, and the same indices into those alone."""
-    used = np.zeros(count, bool)
-    used[indices] = True
-    return np.flatnonzero(used), (np.cumsum(used, dtype=np.int32) - 1).take(indices)
+def renumbered(indices: Integers) -> tuple[Integers, Integers]:
+    """Which items the indices use, and the same indices into those alone."""
+    lowest = indices.min() if indices.size else 0
+    offsets = np.subtract(indices, lowest, dtype=np.intp)
+    is_used = np.zeros(offsets.max(initial=0) + 1, bool)
+    is_used[offsets] = True
+    used = np.flatnonzero(is_used)
+    numbers = np.empty(len(is_used), np.int32)
+    numbers[used] = np.arange(len(used), dtype=np.int32)
+    return used + lowest, numbers.take(offsets)
 
 
 def joined(meshes: Sequence[Mesh]) -> Mesh:

@@ -1,14 +1,17 @@
 """Corners become vertices: one for each distinct point, normal and UV."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Floats, Integers
-from .mesh import Mesh, renumbered
+from .mesh import Mesh, joined, renumbered
 
 NORMAL_STEPS = 2**14  # normals closer than this weld, and the spare bits compress away
+CORNERS_AT_ONCE = 200_000  # the hash tables of more would outgrow the processor's cache
 SCATTER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -21,12 +24,12 @@ class Welded:
     triangles: Integers  # (T, 3) into vertices
 
     def subset(self, chosen: Integers) -> "Welded":
-        used, triangles = renumbered(self.triangles[chosen], len(self.vertices))
+        used, triangles = renumbered(self.triangles.take(chosen, axis=0))
         tables, columns = [], []
         for table, column in zip(
-            (self.points, self.normals, self.uvs), self.vertices[used].T, strict=True
+            (self.points, self.normals, self.uvs), self.vertices.take(used, axis=0).T, strict=True
         ):
-            rows, indices = renumbered(column, len(table))
+            rows, indices = renumbered(column)
             tables.append(table.take(rows, axis=0))
             columns.append(indices)
         return Welded(tables[0], tables[1], tables[2], np.stack(columns, axis=1), triangles)
@@ -49,7 +52,7 @@ def distinct(keys: NDArray[np.uint64]) -> tuple[Integers, Integers]:
         leaders[waiting] = waiting.take(winners)
         collided = np.flatnonzero(keys.take(winners) != keys)
         waiting, keys = waiting.take(collided), keys.take(collided)
-    return renumbered(leaders, len(leaders))
+    return renumbered(leaders)
 
 
 def _pairs(high: Integers, low: Integers) -> NDArray[np.uint64]:
@@ -76,4 +79,21 @@ def weld(mesh: Mesh) -> Welded:
         uvs=uvs.take(first_uvs, axis=0),
         vertices=np.stack([column.take(corners) for column in columns], axis=1),
         triangles=vertex_numbers.take(mesh.triangles),
+    )
+
+
+def weld_all(meshes: Sequence[Mesh]) -> Welded:
+    """As one mesh. Objects share no points, so welding a few at a time costs no vertex."""
+    lump_numbers = (end // CORNERS_AT_ONCE for end in accumulate(len(m.uvs) for m in meshes))
+    grouped = groupby(zip(lump_numbers, meshes, strict=True), lambda pair: pair[0])
+    lumps = [weld(joined([mesh for _, mesh in lump])) for _, lump in grouped]
+    sizes = [(len(w.points), len(w.normals), len(w.uvs), len(w.vertices)) for w in lumps]
+    starts = np.cumsum([(0, 0, 0, 0), *sizes[:-1]], axis=0, dtype=np.int32)
+    placed = list(zip(lumps, starts, strict=True))
+    return Welded(
+        points=np.concatenate([lump.points for lump in lumps]),
+        normals=np.concatenate([lump.normals for lump in lumps]),
+        uvs=np.concatenate([lump.uvs for lump in lumps]),
+        vertices=np.concatenate([lump.vertices + start[:3] for lump, start in placed]),
+        triangles=np.concatenate([lump.triangles + start[3] for lump, start in placed]),
     )

@@ -35,7 +35,7 @@ def as_o3d(meshes: Sequence[Mesh]) -> tuple[O3d, list[Material]]:
         swap_vectors(welded.normals).take(normals, axis=0),
         flip_uvs(welded.uvs).take(uvs, axis=0),
     ]
-    used, slots = renumbered(mesh.slots, len(mesh.materials))
+    used, slots = renumbered(mesh.slots)
     materials, order = [mesh.materials[slot] for slot in used], np.argsort(slots, kind="stable")
     triangles = welded.triangles.take(order, axis=0)[:, ::-1]  # swapping two axes is a mirror
     made = O3d(np.hstack(columns), triangles, slots.take(order), tuple(map(_surface, materials)))

@@ -12,11 +12,11 @@ import numpy as np
 
 from ...rig.arrays import Floats, Integers
 from ...rig.materials import Lighting, Material, Transparency
-from ...rig.mesh import Mesh, face_normals, joined
+from ...rig.mesh import Mesh, face_normals, renumbered
 from ...rig.shading import LIGHT_CODES, shader_name
 from ...rig.shape_settings import ShapeSettings
 from ...rig.vehicle import Level, Rig
-from ...rig.welding import Welded, distinct, distinct_directions, weld
+from ...rig.welding import Welded, distinct_directions, weld_all
 
 
 class Limits(NamedTuple):
@@ -75,9 +75,11 @@ def _runs(mesh: Welded, order: Integers, limit: int) -> list[Integers]:
     """The triangles in that order, cut wherever one more would need too many vertices."""
     runs = []
     while len(order):
-        corners = mesh.triangles[order[: 3 * limit]].ravel()
-        first_uses, _ = distinct(corners.astype(np.uint64))
-        length = (first_uses[limit] if len(first_uses) > limit else len(corners)) // 3
+        used, corners = renumbered(mesh.triangles.take(order[: 3 * limit], axis=0).ravel())
+        first_uses = np.empty(len(used), np.int32)
+        first_uses[corners[::-1]] = np.arange(len(corners) - 1, -1, -1, dtype=np.int32)
+        end = np.partition(first_uses, limit)[limit] if len(used) > limit else len(corners)
+        length = end // 3
         runs.append(order[:length])
         order = order[length:]
     return runs
@@ -97,7 +99,7 @@ def _pieces(mesh: Welded, limit: int) -> list[Welded]:
 
 def _batches(limits: Limits, state: State, meshes: list[Mesh]) -> list[Batch]:
     batches = []
-    for piece in _pieces(weld(joined(meshes)), limits.vertices):
+    for piece in _pieces(weld_all(meshes), limits.vertices):
         normals = face_normals(piece.points, piece.vertices[:, 0].take(piece.triangles))
         first, faces = distinct_directions(normals, FACE_NORMAL_STEPS)
         starts = range(0, len(faces), limits.triangles)

@@ -1,8 +1,8 @@
 """Blocks to a UTF-16 text shape."""
 
+import os
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 
@@ -27,10 +27,11 @@ def _spaced(values: Array) -> Cells:
     return spaced.reshape(len(values), -1)
 
 
-def _joined(columns: list[Cells]) -> str:
+def _joined(columns: list[Cells]) -> bytes:
+    """As UTF-16, which for ASCII is each byte widened."""
     count = max(map(len, columns))
     cells = np.concatenate([np.broadcast_to(c, (count, c.shape[1])) for c in columns], axis=1)
-    return cells[cells != 0].tobytes().decode()
+    return cells[cells != 0].astype("<u2").tobytes()
 
 
 def _scalar(value: int | float | str) -> str:
@@ -54,21 +55,21 @@ def _columns(pattern: Block, rows: slice) -> Iterator[Cells]:
     yield _constant(" )")
 
 
-def _some_rows(rows: Rows, line: str, start: int) -> str:
+def _some_rows(rows: Rows, line: str, start: int) -> bytes:
     chosen = slice(start, min(start + ROWS_AT_ONCE, rows.count))
     starts = np.repeat(_constant(line), chosen.stop - start, axis=0)
     return _joined([starts, *_columns(rows.pattern, chosen)])
 
 
-def _run(values: Array, line: str) -> str:
+def _run(values: Array, line: str) -> bytes:
     values = values.ravel()
     in_full_lines = (len(values) - 1) // VALUES_A_LINE * VALUES_A_LINE
     lines = values[:in_full_lines].reshape(-1, VALUES_A_LINE)
-    full = _joined([_spaced(lines), _constant(line)]) if len(lines) else ""
+    full = _joined([_spaced(lines), _constant(line)]) if len(lines) else b""
     return full + _joined([_spaced(values[None, in_full_lines:])])
 
 
-def _pieces(block: Block, line: str, pool: ThreadPoolExecutor) -> Iterator[str]:
+def _pieces(block: Block, line: str, pool: ThreadPoolExecutor) -> Iterator[str | Future[bytes]]:
     yield f"{line}{block.token} {word(block.label)} (" if block.label else f"{line}{block.token} ("
     inner = line + "\t"
     nested = False
@@ -77,16 +78,17 @@ def _pieces(block: Block, line: str, pool: ThreadPoolExecutor) -> Iterator[str]:
         if isinstance(item, Block):
             yield from _pieces(item, inner, pool)
         elif isinstance(item, Rows):
-            yield from pool.map(
-                partial(_some_rows, item, inner), range(0, item.count, ROWS_AT_ONCE)
-            )
+            starts = range(0, item.count, ROWS_AT_ONCE)
+            yield from (pool.submit(_some_rows, item, inner, start) for start in starts)
         elif not isinstance(item, np.ndarray):
             yield f" {_scalar(item)}"
         elif item.size:
-            yield _run(item, inner)
+            yield pool.submit(_run, item, inner)
     yield f"{line})" if nested else " )"
 
 
 def encode(shape: Block) -> bytes:
-    with ThreadPoolExecutor() as pool:
-        return utf16("".join([HEADER, *_pieces(shape, "\r\n", pool), "\r\n"]))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        pieces = [*_pieces(shape, "\r\n", pool), "\r\n"]
+    wide = (p.encode("utf-16-le") if isinstance(p, str) else p.result() for p in pieces)
+    return b"".join([utf16(HEADER), *wide])

@@ -66,7 +66,7 @@ class MeshMaker:
             materials = list(dict.fromkeys(material for material, _ in calls))
             slots = np.array([materials.index(material) for material, _ in calls], np.int32)
             points, normals, uvs = np.concatenate([corners for _, corners in calls]).T
-            used, corner_points = renumbered(points, len(self._points))
+            used, corner_points = renumbered(points)
             part = self._skeleton.part_of[matrix]
             mesh = Mesh(
                 points=self._points.take(used, axis=0),

@@ -24,7 +24,7 @@ def export(text: bool = False) -> int:
 def export_gltf() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, "bench.glb"))
-        bpy.ops.export_scene.gltf(filepath=path, export_image_format="NONE", export_loglevel=50)
+        bpy.ops.export_scene.gltf(filepath=path, export_image_format="NONE")
 
 
 def many_objects(count: int) -> None:
