@@ -14,6 +14,7 @@ class Lost(Enum):
     NO_UVS = auto()
     NO_MATERIAL = auto()
     NO_IMAGE = auto()
+    COMPUTED_COLOUR = auto()
     MISSING_IMAGE = auto()  # detail: the path
     OUTSIDE_LEVELS = auto()
     UNIT_SCALE = auto()  # amount: the scene's scale

@@ -12,6 +12,7 @@ NO_GEOMETRY = error(
     "No level of detail holds a mesh.",
     "Put the meshes in a level's collection, such as MAIN_2000 inside MAIN.",
 )
+TAKE_PLAIN_COLOURS = ("roblox", "openttd")  # the other targets need an image on every face
 RULES = {
     Lost.EASING: note(
         "motion-between-frames",
@@ -60,6 +61,11 @@ RULES = {
         "No image leads to this material's Base Color, so it gets the texture 'blank'.",
         "Connect an Image Texture node to Base Color.",
     ),
+    Lost.COMPUTED_COLOUR: warning(
+        "computed-colour",
+        "Nodes compute this material's Base Color without an image, so it is exported plain.",
+        "Bake it to an image, and connect that to Base Color.",
+    ),
     Lost.MISSING_IMAGE: warning(
         "missing-image",
         "Its image {detail} is missing. The name is exported, but no texture.",
@@ -101,7 +107,16 @@ def _finding(loss: Loss) -> Finding:
     return rule.found(loss.subject, rule.summary.format(amount=loss.amount, detail=detail))
 
 
+def _matters(loss: Loss, rig: Rig) -> bool:
+    if rig.target not in TAKE_PLAIN_COLOURS:
+        return True
+    if loss.kind is Lost.NO_UVS:
+        own = (mesh for mesh in rig.meshes() if mesh.source == loss.subject)
+        return any(material.texture.is_found for mesh in own for material in mesh.materials)
+    return loss.kind not in (Lost.NO_MATERIAL, Lost.NO_IMAGE)
+
+
 def check(rig: Rig) -> Iterator[Finding]:
-    yield from map(_finding, rig.losses)
+    yield from (_finding(loss) for loss in rig.losses if _matters(loss, rig))
     if not rig.levels:
         yield NO_GEOMETRY.found(rig.name)

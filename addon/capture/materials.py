@@ -15,7 +15,7 @@ from ..legacy import legacy_settings
 from ..originals import original_file
 from ..properties.material import material_settings
 from .images import locate, pixels_in, pixels_of
-from .shaders import colour_image, plain_colour
+from .shaders import colour_image, has_computed_colour, plain_colour
 
 
 def _stem(path: str) -> str:
@@ -57,7 +57,8 @@ class MaterialReader:
         texture = self._texture(stored.strip(), image, original.library)
         losses = []
         if texture is BLANK:
-            losses.append(Loss(Lost.NO_IMAGE, original.name))
+            kind = Lost.COMPUTED_COLOUR if has_computed_colour(original) else Lost.NO_IMAGE
+            losses.append(Loss(kind, original.name))
         elif not texture.is_found:
             path = stored or (image.filepath if image else "")
             losses.append(Loss(Lost.MISSING_IMAGE, original.name, detail=path))

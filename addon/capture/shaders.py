@@ -55,9 +55,18 @@ def colour_image(material: bpy.types.Material) -> Image | None:
     return next((image for start in starts for image in _images(start, (), set())), None)
 
 
-def plain_colour(material: bpy.types.Material) -> tuple[float, float, float, float]:
+def _base_colours(material: bpy.types.Material) -> list[Any]:
     tree = node_tree(material)
-    sockets: Any = (node.inputs.get("Base Color") for node in (tree.nodes if tree else ()))
-    colours = (socket.default_value for socket in sockets if socket and not socket.is_linked)
+    sockets = (node.inputs.get("Base Color") for node in (tree.nodes if tree else ()))
+    return [socket for socket in sockets if socket]
+
+
+def has_computed_colour(material: bpy.types.Material) -> bool:
+    links = (link for socket in _base_colours(material) for link in socket.links)
+    return any(link.from_node.type != "TEX_IMAGE" for link in links)
+
+
+def plain_colour(material: bpy.types.Material) -> tuple[float, float, float, float]:
+    colours = (socket.default_value for socket in _base_colours(material) if not socket.is_linked)
     red, green, blue, alpha = next(colours, material.diffuse_color)
     return red, green, blue, alpha

@@ -97,6 +97,21 @@ def test_faces_without_a_picture_get_blank(yard):
     assert ("no-material", "Spare slot") not in found
 
 
+@pytest.mark.parametrize("target", ["roblox", "openttd"])
+def test_a_plain_colour_is_no_fault_where_the_target_takes_it(yard, target):
+    plain, noisy = bpy.data.materials.new("plain"), bpy.data.materials.new("noisy")
+    tree = use_nodes(noisy)
+    noise = tree.nodes.new("ShaderNodeTexNoise").outputs["Color"]
+    tree.links.new(noise, tree.nodes["Principled BSDF"].inputs["Base Color"])
+    looks = {"Bare": None, "Plain": plain, "Noisy": noisy, "Painted": yard.paint}
+    for name, material in looks.items():
+        maps = yard.box(name, material=material).data.uv_layers
+        maps.remove(maps[0])
+    yard.write(target=target)
+    found = {(one.code, one.subject) for one in yard.findings if not one.code.startswith(target)}
+    assert found == {("computed-colour", "noisy"), ("no-uv-map", "Painted")}
+
+
 def test_the_image_is_traced_back_from_base_color(yard):
     material = bpy.data.materials.new("layered")
     tree = use_nodes(material)
