@@ -78,19 +78,34 @@ def _file(rigs: Sequence[Rig], texture: Texture, path: str, folder: Folder) -> O
     return Output(path, content, recipe=recipe)
 
 
+def _by_name(rigs: Sequence[Rig]) -> dict[str, Texture]:
+    """A missing picture may share its name with one that was found."""
+    textures = (material.texture for rig in rigs for material in rig.materials)
+    return {texture.name: texture for texture in sorted(textures, key=lambda t: t.is_found)}
+
+
+def suffixes(rigs: Sequence[Rig], suffix: str, keeps_formats: bool) -> dict[str, str]:
+    """By texture name."""
+    files = {name: one.file for name, one in _by_name(rigs).items()}
+    own = {name: file.suffix[1:].lower() if file else "" for name, file in files.items()}
+    return {name: one if keeps_formats and one in ENCODERS else suffix for name, one in own.items()}
+
+
 def texture_files(
-    rigs: Sequence[Rig], suffix: str, folder: Folder, subfolder: str = ""
+    rigs: Sequence[Rig],
+    suffix: str,
+    folder: Folder,
+    subfolder: str = "",
+    keeps_formats: bool = False,
 ) -> Iterator[Output | Finding]:
     """`subfolder` is empty or ends in a slash."""
-    textures = (material.texture for rig in rigs for material in rig.materials)
-    # A missing picture may share its name with one that was found.
-    by_name = {texture.name: texture for texture in sorted(textures, key=lambda t: t.is_found)}
-    for texture in by_name.values():
-        stem = subfolder + texture.name
-        if output := _file(rigs, texture, f"{stem}.{suffix}", folder):
+    chosen = suffixes(rigs, suffix, keeps_formats)
+    for name, texture in _by_name(rigs).items():
+        stem = subfolder + name
+        if output := _file(rigs, texture, f"{stem}.{chosen[name]}", folder):
             yield output
             rival = folder.locate(f"{stem}.dds")  # Open Rails prefers it, whatever the shape names
-            if suffix == "ace" and rival.is_file() and rival.resolve() != texture.file:
+            if chosen[name] == "ace" and rival.is_file() and rival.resolve() != texture.file:
                 yield Output(f"{stem}.dds", None)
         elif texture.is_found:
             yield UNREADABLE_IMAGE.found(texture.name)

@@ -36,10 +36,10 @@ def _store_settings(collection: Collection, rig: Rig) -> None:
     shape, settings = rig.component(ShapeSettings), vehicle_settings(collection)
     settings.is_vehicle = True
     settings.shape_name, settings.as_text = shape.name, shape.text
-    settings.textures = shape.texture_suffix.upper()
     settings.frame_count, settings.bell_rate = shape.frame_count, shape.bell_rate
     imported = imported_shape(collection)
     imported.frame_rate, imported.root_label = rig.frame_rate, rig.parts[0].label
+    imported.texture_suffix = shape.texture_suffix
 
 
 def _by_part(level: Level) -> dict[int, Mesh]:

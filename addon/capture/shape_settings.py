@@ -37,10 +37,14 @@ def read(reading: Reading) -> ShapeSettings:
     is_old = vehicle.collection.name == MAIN and is_legacy(vehicle.scene)
     old = legacy_settings(vehicle.scene) if is_old else {}
     automatic = "ace" if is_old and not old.get("UseDDS") else "dds"
+    is_imported = imported_shape.is_used(vehicle.collection)
+    if is_imported and imported_shape(vehicle.collection).texture_suffix == "ace":
+        automatic = "ace"
     return ShapeSettings(
         name=settings.shape_name,
         text=settings.as_text,
         texture_suffix=automatic if settings.textures == "AUTO" else settings.textures.lower(),
+        keeps_formats=is_imported and settings.textures == "AUTO",
         msts_limits=settings.msts_limits,
         frame_count=settings.frame_count or (vehicle.scene.frame_end if is_old else 0),
         bell_rate=settings.bell_rate or (BELL_RATE if reading.timing.needs_bell_rate else 0),

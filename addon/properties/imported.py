@@ -10,6 +10,7 @@ class ImportedShape(bpy.types.PropertyGroup):
         "Frame Rate", "The shape's own, which sets the speed of running gear and loops", 30, min=1
     )
     root_label = text("Root Name", "The name of the shape's first matrix")
+    texture_suffix = text("Texture Suffix", "The format for textures that are added or painted")
 
 
 class ImportedPart(bpy.types.PropertyGroup):

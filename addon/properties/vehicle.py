@@ -7,7 +7,7 @@ from .declare import Slot, choice, flag, integer, link, number, path, text
 
 FORMAT_VERSION = 1
 TEXTURE_FORMATS = (
-    ("AUTO", "Automatic", "What the old exporter would name, for its files; otherwise DDS", 0),
+    ("AUTO", "Automatic", "As imported, or as the old exporter would name them; otherwise DDS", 0),
     ("DDS", "DDS", "Compressed for the graphics card. Open Rails alone reads it", 1),
     ("ACE", "ACE", "Without loss. Both Open Rails and MSTS read it", 2),
 )

@@ -5,6 +5,7 @@ import numpy as np
 from ...formats.shape.blocks import Block, Flags, block, counted, listing
 from ...rig.shape_space import swap_matrices
 from ...rig.vehicle import Level, Part, Rig
+from ..textures import suffixes
 from . import sphere
 from .animation import animations
 from .batches import sub_objects
@@ -27,8 +28,8 @@ def _distance_level(rig: Rig, level: Level, tables: Tables) -> Block:
     return block("distance_level", header, listing("sub_objects", buffers))
 
 
-def shape_document(rig: Rig, texture_suffix: str) -> Block:
-    tables = Tables(texture_suffix)
+def shape_document(rig: Rig, suffix: str, keeps_formats: bool = False) -> Block:
+    tables = Tables(suffixes([rig], suffix, keeps_formats))
     levels = listing("distance_levels", [_distance_level(rig, lod, tables) for lod in rig.levels])
     volume = block("vol_sphere", block("vector", 0.0, 0.0, 0.0), sphere.radius(rig))
     return block(

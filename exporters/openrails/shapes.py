@@ -18,8 +18,9 @@ def texture_suffix(rig: Rig, request: Request) -> str:
 
 def files(rig: Rig, request: Request) -> Iterator[Output | Finding]:
     suffix = texture_suffix(rig, request)
+    keeps = rig.component(ShapeSettings).keeps_formats and request.textures not in ENCODERS
     form = text if request.text or rig.component(ShapeSettings).text else binary
     for member in rig.family():
-        yield Output(shape_name(member), form.encode(shape_document(member, suffix)))
+        yield Output(shape_name(member), form.encode(shape_document(member, suffix, keeps)))
     if request.textures != "none":
-        yield from texture_files(list(rig.family()), suffix, request.folder)
+        yield from texture_files(list(rig.family()), suffix, request.folder, keeps_formats=keeps)

@@ -1,6 +1,6 @@
 """The lists at the top of a shape, which its sub-objects fill and point into."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -39,8 +39,8 @@ class Pool:
 
 
 class Tables:
-    def __init__(self, texture_suffix: str) -> None:
-        self.texture_suffix = texture_suffix
+    def __init__(self, texture_suffixes: Mapping[str, str]) -> None:
+        self.texture_suffixes = texture_suffixes
         self.points, self.normals, self.uvs = Pool(), Pool(), Pool()
         self.shaders = Numbering[str]()
         self.images = Numbering[str]()
@@ -70,7 +70,7 @@ class Tables:
         ]
 
     def material_blocks(self) -> list[Block]:
-        images = [block("image", f"{name}.{self.texture_suffix}") for name in self.images]
+        images = [block("image", f"{name}.{self.texture_suffixes[name]}") for name in self.images]
         textures = [
             block("texture", image, 0, float(bias), Flags(0xFF000000))
             for image, bias in self.textures

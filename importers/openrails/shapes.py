@@ -104,7 +104,7 @@ def _levels(shape: Contents, maker: MeshMaker) -> Iterator[Level]:
 
 
 def _texture_suffix(found: Mapping[str, Found]) -> str:
-    """A shape is exported with one kind. Where both are in use, ACE loses nothing of either."""
+    """For textures that are painted or added. Where both kinds are in use, ACE loses nothing."""
     names = [str(one.texture.file or name).lower() for name, one in found.items()]
     return "ace" if any(name.endswith(".ace") for name in names) else "dds"
 

@@ -138,6 +138,22 @@ def test_a_texture_keeps_its_bytes_in_a_saved_file_until_it_is_painted(tmp_path)
         assert Image.open(tmp_path / folder / "Paint.dds").getpixel((1, 1))[:3] == (255, 0, 0)
 
 
+def test_textures_of_two_formats_each_keep_theirs(tmp_path):
+    (tmp_path / "Logo.dds").write_bytes(original := dds.encode(PIXELS, Alpha.FULL))
+    path = write_wagon(
+        tmp_path,
+        ("images ( 1", "images ( 2 image ( Logo.dds )"),
+        ("textures ( 1", "textures ( 2 texture ( 1 0 0 ff000000 )"),
+        ("( 1 0 ) 0 4 0", "( 1 1 ) 0 4 0"),
+    )
+    vehicle, findings = import_file(path, bpy.context.scene)
+    assert not findings
+    assert Shape(export(vehicle, tmp_path / "out")[0]).images == ["Paint.ace", "Logo.dds"]
+    assert (tmp_path / "out/Logo.dds").read_bytes() == original
+    vehicle.settings.textures = "ACE"
+    assert Shape(export(vehicle, tmp_path / "ace")[0]).images == ["Paint.ace", "Logo.ace"]
+
+
 def test_a_missing_texture_keeps_its_name(tmp_path):
     path = write_wagon(tmp_path, ("Paint.ace", "Lost.v2.ace"))
     vehicle, findings = import_file(path, bpy.context.scene)

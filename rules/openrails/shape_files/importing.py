@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ....formats.shape.contents import Contents
-from ....rig.shape_settings import ShapeSettings
 from ....rig.vehicle import Rig
 from ...findings import note, warning
 from .places import Fault
@@ -41,11 +40,7 @@ def check(shape: Contents, rig: Rig) -> Iterator[Fault]:
         if image and {"/", "\\"} & set(image.name):
             message = f"{image.name} will be exported beside the shape, without its folder."
             yield Fault(NOT_KEPT, image.line, message)
-    suffix = rig.component(ShapeSettings).texture_suffix
     for material in rig.materials:
         file = material.texture.file
         if file and material.texture.pixels() is None:
             yield Fault(NOT_KEPT, 0, f"{file.name} cannot be read, so only its name is kept.")
-        elif file and file.suffix.lower() != f".{suffix}":
-            message = f"{file.name} will be exported as .{suffix}, like the other textures."
-            yield Fault(NOT_KEPT, 0, message)
