@@ -10,6 +10,8 @@ from ...rig.mesh import Mesh
 from ...rig.welding import NORMAL_STEPS, SCATTER, distinct, distinct_directions
 from .materials import MaterialBuilder
 
+ASKEW = 0.05  # the cosine between a normal and its face's
+
 
 def _legal(points: Floats, triangles: Integers) -> tuple[Floats, Integers]:
     """Blender takes no face that repeats a vertex, or another face: a back face, for one.
@@ -33,6 +35,15 @@ def _tuples(normals: Floats) -> list[tuple[float, float, float]]:
     return np.fromiter(zip(*columns, strict=True), object, len(first)).take(numbers).tolist()
 
 
+def _flatten_askew_faces(data: Any, normals: Floats) -> None:
+    """Blender loses a normal that two opposed faces share, unless the faces count as flat."""
+    faces = np.empty((len(data.polygons), 3), np.float32)
+    data.polygon_normals.foreach_get("vector", faces.ravel())
+    first, second, third = np.einsum("fcx,fx->cf", normals.reshape(-1, 3, 3), faces) < ASKEW
+    if (is_askew := first | second | third).any():
+        data.attributes.new("sharp_face", "BOOLEAN", "FACE").data.foreach_set("value", is_askew)
+
+
 def mesh_data(name: str, mesh: Mesh, materials: MaterialBuilder) -> bpy.types.Mesh:
     points, triangles = _legal(mesh.points, mesh.triangle_points)
     corners = mesh.triangles.ravel()
@@ -51,5 +62,7 @@ def mesh_data(name: str, mesh: Mesh, materials: MaterialBuilder) -> bpy.types.Me
     for material in mesh.materials:
         data.materials.append(materials.material(material))
     data.update(calc_edges=True)
-    data.normals_split_custom_set(_tuples(mesh.normals.take(corners, axis=0)))
+    normals = mesh.normals.take(corners, axis=0)
+    _flatten_askew_faces(data, normals)
+    data.normals_split_custom_set(_tuples(normals))
     return data
