@@ -22,6 +22,8 @@ class ShapeSettings:
     old_export_name: str = ""  # the file that the old exporter last wrote
     frame_rate: int = 0  # the one that an imported shape's keys count on; 0 for the rig's own
     labels: tuple[tuple[int, str], ...] = ()  # by part: as an imported shape spelled them
+    # By part: from key 0 to the matrix that an imported shape shows while nothing plays its keys.
+    idle_poses: tuple[tuple[int, tuple[float, ...]], ...] = ()
 
 
 def shape_name(rig: Rig) -> str:

@@ -70,6 +70,8 @@ def _parts(rig: Rig, materials: MaterialBuilder, home: Collection) -> list[Objec
     for index, part in enumerate(rig.parts[1:], start=1):
         objects.append(_object(part.name, meshes.get(index), materials, home))
         _make_part(objects[-1], part, objects[part.parent])
+    for index, idle_pose in rig.component(ShapeSettings).idle_poses:
+        imported_part(objects[index]).idle_pose = idle_pose
     return objects
 
 

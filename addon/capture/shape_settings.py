@@ -8,7 +8,7 @@ from ...rig.roles.speeds import BELL_RATE
 from ...rig.shape_settings import ShapeSettings
 from ...rig.vehicle import BASE_FRAME_RATE
 from ..legacy import is_legacy, legacy_settings
-from ..properties.imported import imported_part, imported_shape
+from ..properties.imported import ImportedPart, imported_part, imported_shape
 from ..vehicles import MAIN
 from .reading import Reading
 
@@ -21,15 +21,25 @@ def _frame_rate(reading: Reading) -> int:
     return imported_shape(vehicle.collection).frame_rate * reading.rig.frame_rate // BASE_FRAME_RATE
 
 
-def _labels(reading: Reading) -> Iterator[tuple[int, str]]:
-    """An object that is renamed or copied goes by its new name."""
-    if reading.rig.target != "openrails" or not imported_shape.is_used(reading.vehicle.collection):
-        return
-    yield 0, imported_shape(reading.vehicle.collection).root_label
+def _imported_parts(reading: Reading) -> Iterator[tuple[int, ImportedPart]]:
+    """An object that is renamed or copied is a new part, and goes by its new name."""
     for index, part in enumerate(reading.rig.parts[1:], start=1):
         obj = bpy.data.objects.get(part.source)
         if obj and imported_part.is_used(obj) and imported_part(obj).object_name == obj.name:
-            yield index, imported_part(obj).label
+            yield index, imported_part(obj)
+
+
+def _idle_poses(reading: Reading) -> Iterator[tuple[int, tuple[float, ...]]]:
+    for index, imported in _imported_parts(reading):
+        if reading.rig.parts[index].keys and any(imported.idle_pose):
+            yield index, tuple(imported.idle_pose)
+
+
+def _labels(reading: Reading) -> Iterator[tuple[int, str]]:
+    if reading.rig.target != "openrails" or not imported_shape.is_used(reading.vehicle.collection):
+        return
+    yield 0, imported_shape(reading.vehicle.collection).root_label
+    yield from ((index, imported.label) for index, imported in _imported_parts(reading))
 
 
 def read(reading: Reading) -> ShapeSettings:
@@ -51,4 +61,5 @@ def read(reading: Reading) -> ShapeSettings:
         old_export_name=PureWindowsPath(old.get("SFilepath", "").removeprefix("//")).name,
         frame_rate=_frame_rate(reading),
         labels=tuple(one for one in _labels(reading) if one[1].lower() not in {"", *DIRECTIVES}),
+        idle_poses=tuple(_idle_poses(reading)),
     )

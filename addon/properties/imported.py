@@ -2,7 +2,7 @@
 
 import bpy
 
-from .declare import Slot, integer, text
+from .declare import Slot, integer, text, vector
 
 
 class ImportedShape(bpy.types.PropertyGroup):
@@ -16,6 +16,7 @@ class ImportedShape(bpy.types.PropertyGroup):
 class ImportedPart(bpy.types.PropertyGroup):
     label = text("Matrix Name", "As the shape spelled it")
     object_name = text("Object Name", "The matrix name holds for as long as the object has this")
+    idle_pose = vector("Idle Pose", "From key 0 to the pose before any key plays", [0.0] * 16)
 
 
 class ImportedTexture(bpy.types.PropertyGroup):

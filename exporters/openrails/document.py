@@ -1,8 +1,11 @@
 """A rig as the blocks of a shape, in file order."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...formats.shape.blocks import Block, Flags, block, counted, listing
+from ...rig.shape_settings import ShapeSettings
 from ...rig.shape_space import swap_matrices
 from ...rig.vehicle import Level, Part, Rig
 from ..textures import suffixes
@@ -18,6 +21,15 @@ def _matrix(part: Part) -> Block:
     return block("matrix", axes_and_origin.astype(np.float32).ravel(), label=part.label)
 
 
+def _idle(rig: Rig) -> Rig:
+    """As the matrices alone pose it. That is key 0, unless an imported shape had it otherwise."""
+    parts, poses = list(rig.parts), rig.component(ShapeSettings).idle_poses
+    for index, pose in poses:
+        rest = parts[index].rest @ np.reshape(pose, (4, 4))
+        parts[index] = replace(parts[index], rest=rest, keys=None)
+    return replace(rig, parts=tuple(parts)) if poses else rig
+
+
 def _distance_level(rig: Rig, level: Level, tables: Tables) -> Block:
     header = block(
         "distance_level_header",
@@ -31,13 +43,16 @@ def _distance_level(rig: Rig, level: Level, tables: Tables) -> Block:
 def shape_document(rig: Rig, suffix: str, keeps_formats: bool = False) -> Block:
     tables = Tables(suffixes([rig], suffix, keeps_formats))
     levels = listing("distance_levels", [_distance_level(rig, lod, tables) for lod in rig.levels])
-    volume = block("vol_sphere", block("vector", 0.0, 0.0, 0.0), sphere.radius(rig))
+    idle = _idle(rig)
+    volume = block(
+        "vol_sphere", block("vector", 0.0, 0.0, 0.0), max(map(sphere.radius, {rig, idle}))
+    )
     return block(
         "shape",
         block("shape_header", Flags(0), Flags(0)),
         listing("volumes", [volume]),
         *tables.geometry_blocks(),
-        listing("matrices", [_matrix(part) for part in rig.parts]),
+        listing("matrices", [_matrix(part) for part in idle.parts]),
         *tables.material_blocks(),
         listing("lod_controls", [block("lod_control", block("distance_levels_header", 0), levels)]),
         animations(rig),

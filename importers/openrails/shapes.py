@@ -121,6 +121,7 @@ def assemble(path: Path, document: Document, shape: Contents, folders: Sequence[
         texture_suffix=_texture_suffix(found),
         frame_count=max(animation.frame_count, 0) if animation and has_keys else 0,
         bell_rate=bell_rate(path),
+        idle_poses=tuple((n, tuple(m.ravel().tolist())) for n, m in skeleton.idle_poses.items()),
     )
     rig = Rig(
         name=path.stem,

@@ -11,7 +11,7 @@ import numpy as np
 from ...formats.shape.contents import Contents, Controller
 from ...formats.shape.source import ShapeError
 from ...rig.arrays import Floats, Integers, unit
-from ...rig.keys import Keys
+from ...rig.keys import TOLERANCE, Keys
 from ...rig.names import safe_label, without_copy_number
 from ...rig.roles.catalogue import role_of, roles_in_force
 from ...rig.roles.openrails import VEHICLE_ROLES
@@ -77,6 +77,7 @@ class Skeleton:
         first = int(self._needs_root())
         self.part_of = {matrix: part for part, matrix in enumerate(order, first)}
         self._leftovers: dict[int, Floats] = {-1: np.eye(4)}
+        self.idle_poses: dict[int, Floats] = {}  # by part; see ShapeSettings
         parts = [Part(ADDED_ROOT, ADDED_ROOT)] * first + self._named(order)
         bindings = scan(Rig("", tuple(self._unscaled(parts, order)), ()))
         for matrix in order:
@@ -136,6 +137,9 @@ class Skeleton:
         self._leftovers[matrix] = invert(own) @ shown
         if not controllers:
             return replace(part, rest=own)
+        idle_pose = rigid(invert(own) @ above @ rest @ invert(self._leftovers[matrix]))
+        if plays and part.parent >= 0 and abs(idle_pose - np.eye(4)).max() > TOLERANCE:
+            self.idle_poses[self.part_of[matrix]] = idle_pose
         frames = _key_frames(controllers)
         poses = above @ _poses(rest, controllers, frames)
         turns = rigid(poses @ invert(start))[:, :3, :3] @ own[:3, :3]

@@ -107,6 +107,14 @@ def test_blender_shows_what_the_game_does(tmp_path):
     assert np.array_equal(shown.round(), PIXELS)
 
 
+def test_a_matrix_that_is_not_key_0_stays_as_it_was(tmp_path):
+    changes = [
+        ("DOOR_A ( 1 0 0 0 1 0", "DOOR_A ( 0 1 0 -1 0 0"),
+        ("0 0 1 -1 0.5 0", "0 0 1 -1 2 0"),
+    ]
+    check_alike(*again(write_wagon(tmp_path, *changes), tmp_path / "out"), [None, 0, 2.5])
+
+
 def test_a_second_import_keeps_its_own_names(tmp_path):
     import_file(write_wagon(tmp_path), bpy.context.scene)
     old, new = again(tmp_path / "Wagon.s", tmp_path / "out")
@@ -223,7 +231,8 @@ def test_a_samples_files_are_sound_and_import_as_they_are(name, tmp_path):
 def test_real_shapes(name, tmp_path):
     path = CORPUS / name
     old, new = again(path, tmp_path)
-    check_alike(old, new, [1])
+    check_alike(old, new, [None, 1])
+    assert np.linalg.norm(new.corners()[1], axis=2).min() > 0.99
     for texture in tmp_path.glob("*.[ad][cd][es]"):
         twins = (f for f in path.parent.iterdir() if f.name.lower() == texture.name.lower())
         assert texture.read_bytes() == next(twins).read_bytes()
