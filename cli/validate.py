@@ -12,6 +12,7 @@ from ..rig.errors import StockrigError
 from ..rules.findings import gravest_first
 from .arguments import Input, add_batch_arguments, inputs, obstacle
 from .reports import FileReport, tell
+from .shared_faults import is_included, told_once
 from .workers import attempt, in_blenders
 
 
@@ -62,6 +63,7 @@ def run(options: argparse.Namespace) -> int:
     from ..importers.checks import FILE_CHECKS
 
     suffixes = {".blend", *FILE_CHECKS}
-    sources = inputs(options.paths, suffixes)
+    sources = sorted(inputs(options.paths, suffixes), key=lambda one: is_included(one.path))
     with closing(_reports(sources, suffixes, options)) as reports:
-        return tell(reports, len(sources), options.report, options.strict)
+        once = told_once(reports, [source.path for source in sources])
+        return tell(once, len(sources), options.report, options.strict)

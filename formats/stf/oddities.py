@@ -21,6 +21,7 @@ class Odd(StrEnum):
     MISSING_COUNT = "missing-count"
     WRONG_COUNT = "wrong-count"
     DECIMAL_COMMA = "decimal-comma"
+    THOUSANDS_COMMA = "thousands-comma"
     SPACE_BEFORE_UNIT = "space-before-unit"
     EMPTY_NUMBER = "empty-number"
     # The rest depend on what a value is read as, so they show once it has been asked for.

@@ -12,8 +12,10 @@ COUNTED = {"lights": "light", "states": "state", "streams": "stream", "triggers"
 COUNT_ENFORCED = {"states", "streams"}
 TAKES_UNITS = re.compile(
     r"mass|(wheel)?radius|max(power|velocity|\w*force|\w*rate)|cylinder(diameter|stroke)"
+    r"|orts(length\w+|davis_[abc]|wagonfrontalarea|brakecylinder(diameter|size|pistontravel))"
 )
 INNER_COMMA = re.compile(r"[+-]?\d+,\d")
+THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})++(?![\d,])")
 FILE_NAME = re.compile(r"\.[A-Za-z][\w-]{0,6}\"?$")
 
 
@@ -37,7 +39,8 @@ def _check_values(values: list[Token]) -> None:
         if INNER_COMMA.match(token.text) and (parts := split(token.text)):
             reading = f"{spell(parts[0])} {parts[1]}".strip()
             if not parts[1] or parts[1].lower() in SUFFIXES:
-                token.note(Odd.DECIMAL_COMMA, f"{token.shown} is read as {reading}.")
+                kind = Odd.THOUSANDS_COMMA if THOUSANDS.match(token.text) else Odd.DECIMAL_COMMA
+                token.note(kind, f"{token.shown} is read as {reading}.")
     for token, unit in pairwise(values):
         if unit.text.lower() in SUFFIXES and (parts := split(token.text)) and not parts[1]:
             message = f"The unit {unit.shown} does not touch {token.shown}, and is ignored."

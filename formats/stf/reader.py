@@ -1,5 +1,6 @@
 """From a file and those that it includes to one tree."""
 
+import ntpath
 import os
 import re
 from collections import deque
@@ -10,7 +11,7 @@ from pathlib import Path
 from ..errors import FormatError
 from . import quirks
 from .oddities import Odd, Oddity
-from .source import Source, decode
+from .source import Source, TextError, decode
 from .tokens import Token, tokens
 from .tree import Block, Comment
 
@@ -27,6 +28,16 @@ def read_file(path: Path) -> bytes | None:
         return None
     with path.open("rb") as file:
         return file.read(MOST_BYTES + 1)
+
+
+def tidied(path: Path) -> Path:
+    """Absolute, and without `..`, which Windows takes literally whatever links lie on the way."""
+    return Path(os.path.normpath(path.absolute()))
+
+
+def seen_from(folder: Path, path: Path) -> str:
+    is_same_drive = folder.anchor == path.anchor
+    return Path(os.path.relpath(path, folder)).as_posix() if is_same_drive else path.name
 
 
 @dataclass(frozen=True)
@@ -52,6 +63,16 @@ class Document:
     def oddities(self) -> list[Oddity]:
         return list(dict.fromkeys(odd for source in self.sources for odd in source.oddities))
 
+    @property
+    def is_whole(self) -> bool:
+        """Otherwise an entry that seems to be lacking may stand in a file that is not here."""
+        return all(include.is_found for include in self.includes)
+
+    def name_files_from(self, folder: Path) -> None:
+        """Places then tell apart files of one name, such as a vehicle's and its override."""
+        for source in self.sources:
+            source.name = seen_from(folder, source.path)
+
     def refusal(self, reason: str) -> FormatError:
         """With the first few oddities, one of which is likely the cause."""
         slips = (f"{odd.place}: {odd.message}" for odd in self.oddities[:3])
@@ -72,7 +93,8 @@ def _take_item(rest: deque[Token]) -> list[Token]:
 
 def _comment(word: Token, rest: deque[Token]) -> Comment:
     dropped = _take_item(rest)
-    if len(dropped) == 1 and rest and rest[0].text == "(":
+    is_meant = word.text == "#" and bool(dropped) and dropped[0].line == word.line
+    if len(dropped) == 1 and rest and rest[0].text == "(" and not is_meant:
         word.note(Odd.COMMENT_TAKES_ENTRY, f"{word.shown} also switches off {dropped[0].shown}.")
     return Comment(word.source, word.start, (dropped or [word])[-1].end, word, dropped)
 
@@ -83,6 +105,9 @@ class _Reader:
         self.document = Document(Block(source, 0, len(source.text), ""))
         self.open = [self.document.root]
         self.cuts: list[tuple[Block, int]] = []
+        # An included file need not balance. But if the whole does not, that file is to blame.
+        self.left_open: list[Block] = []
+        self.closed_for_others: list[Token] = []
 
     def read(self, source: Source, chain: tuple[Path, ...]) -> None:
         self.document.sources.append(source)
@@ -102,10 +127,14 @@ class _Reader:
                 self._include(token, _take_item(rest), (*chain, source.path))
             else:
                 self.open[-1].items.append(token)
+        if chain:
+            self.left_open += [block for block in self.open if block.source is source][:1]
 
     def _open(self, bracket: Token) -> None:
         if len(self.open) > MOST_DEPTH:
-            raise FormatError(f"{bracket.place}: brackets are nested over {MOST_DEPTH} deep.")
+            raise TextError(
+                bracket.source.path, f"Brackets are nested over {MOST_DEPTH} deep.", bracket.line
+            )
         items = self.open[-1].items
         block = Block(bracket.source, bracket.start, len(bracket.source.text), "", bracket)
         if items and isinstance(name := items[-1], Token) and name.source is bracket.source:
@@ -122,12 +151,15 @@ class _Reader:
     def _close(self, bracket: Token, is_included: bool) -> None:
         if len(self.open) == 1:
             message = "This bracket closes nothing. If its block ended early, the rest is lost."
-            bracket.note(Odd.SURPLUS_BRACKET, message)
+            culprit = self.closed_for_others.pop() if self.closed_for_others else bracket
+            culprit.note(Odd.SURPLUS_BRACKET, message)
             return
         block = self.open.pop()
         block.closing = bracket
         if block.source is bracket.source:
             block.end = bracket.end
+        elif is_included and block not in self.left_open:
+            self.closed_for_others.append(bracket)
         if is_included and block.key == "lights" and bracket.end == len(bracket.source.text):
             message = "The file ends on this bracket, so what follows its include is lost."
             bracket.note(Odd.NO_FINAL_NEWLINE, message)
@@ -150,26 +182,27 @@ class _Reader:
             return
         self.size += len(content)
         if fault := self._past_limit(path, chain):
-            raise FormatError(f"{word.place}: {fault}.")
+            raise TextError(word.source.path, f"{fault}.", word.line)
         self.read(decode(path, content), chain)
 
     def _load(self, folder: Path, name: str) -> tuple[Path, bytes | None]:
         if not self.files or re.search(r"[\x00-\x1f]|[^/\\]{256}|.{1024}", name):  # no such file
             return folder / name, None
-        path = Path(os.path.normpath(self.files.locate(folder, name)))
+        path = Path(os.path.normpath(self.files.locate(folder, ntpath.normpath(name))))
         return path, self.files.read(path)
 
     def _past_limit(self, path: Path, chain: tuple[Path, ...]) -> str:
         if path in chain:
             return f"{path.name} includes itself"
         if len(chain) > MOST_INCLUDE_DEPTH:
-            return f"includes are nested over {MOST_INCLUDE_DEPTH} deep"
+            return f"Includes are nested over {MOST_INCLUDE_DEPTH} deep"
         if len(self.document.includes) > MOST_INCLUDES:
-            return f"there are over {MOST_INCLUDES} includes"
-        return f"the included files are over {MOST_BYTES >> 20} MB" * (self.size > MOST_BYTES)
+            return f"There are over {MOST_INCLUDES} includes"
+        return f"The included files are over {MOST_BYTES >> 20} MB" * (self.size > MOST_BYTES)
 
     def finish(self) -> Document:
-        for block in self.open[1:]:
+        unclosed = self.open[1:]
+        for block in (unclosed and self.left_open) or unclosed[-1:]:
             message = f"{block.name} is never closed, so later entries land inside it and are lost."
             block.note(Odd.MISSING_BRACKET, message)
         for block, start in self.cuts:
@@ -183,7 +216,9 @@ class _Reader:
 def parse(content: bytes, path: Path = Path("text"), files: Files | None = None) -> Document:
     """Without `files`, every include counts as missing."""
     if len(content) > MOST_BYTES:
-        raise FormatError(f"{path.name} is over {MOST_BYTES >> 20} MB, the limit for such a file.")
+        raise TextError(
+            path, f"{path.name} is over {MOST_BYTES >> 20} MB, the limit for such a file."
+        )
     source = decode(Path(os.path.normpath(path)), content)
     reader = _Reader(files, source, len(content))
     reader.read(source, ())

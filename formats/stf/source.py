@@ -16,6 +16,14 @@ LINE_END = re.compile(r"\r\n|\n|\r")
 UNDECODED = re.compile("[\ud800-\udfff]")
 
 
+class TextError(FormatError):
+    """A refusal that knows which file is at fault, since that may be an included one."""
+
+    def __init__(self, path: Path, reason: str, line: int = 0) -> None:
+        super().__init__(f"{path.name}:{line}: {reason}" if line else reason)
+        self.path, self.reason, self.line = path, reason, line
+
+
 def legible(text: str) -> str:
     """With U+FFFD for bytes that are no text, as in the simulator."""
     return text if text.isascii() else UNDECODED.sub("\ufffd", text)
@@ -31,6 +39,7 @@ class Source:
     text: str = field(repr=False)  # with its byte-order mark
     codec: str = "utf-8"
     oddities: dict[Oddity, None] = field(default_factory=dict, repr=False)
+    name: str = ""  # what messages call it, where its own name is not enough
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -47,6 +56,9 @@ class Source:
 
     def line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
+
+    def place(self, line: int) -> str:
+        return f"{self.name or self.path.name}:{line}"
 
     def line_start(self, offset: int) -> int:
         return self._line_starts[self.line(offset) - 1]
@@ -74,15 +86,18 @@ class Edit:
 
 def decode(path: Path, content: bytes) -> Source:
     codec = MARKS.get(content[:2], "utf-8")
+    if content.startswith(b"SIMISA@F"):
+        raise TextError(path, f"{path.name} is compressed, and Open Rails reads it only as text.")
     if codec == "utf-8" and b"\0" in content[:4]:
-        raise FormatError(
+        raise TextError(
+            path,
             f"{path.name} has no byte-order mark but looks like UTF-16, so Open Rails reads "
-            "nothing from it. Save it again as UTF-16 LE with a mark."
+            "nothing from it. Save it again as UTF-16 LE with a mark.",
         )
     try:
         source = Source(path, content.decode(codec, _errors(codec)), codec)
     except UnicodeDecodeError as failure:
-        raise FormatError(f"{path.name} is cut off in the middle of a character.") from failure
+        raise TextError(path, f"{path.name} is cut off in the middle of a character.") from failure
     if found := UNDECODED.search(source.text):
         source.note(Odd.NOT_UTF8, found.start(), "A letter that is not UTF-8 is read as \ufffd.")
     return source

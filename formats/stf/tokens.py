@@ -34,7 +34,7 @@ class Span:
 
     @property
     def place(self) -> str:
-        return f"{self.source.path.name}:{self.line}"
+        return self.source.place(self.line)
 
     @property
     def written(self) -> str:
@@ -64,12 +64,13 @@ class Token(Span):
         if suffix and measure is PLAIN:
             self.note(Odd.UNIT_NOT_ALLOWED, f"{self.shown} may have no unit, and is read as 0.")
             return 0.0
-        if measure is AREA and not suffix:
+        if measure is AREA and number and not suffix:
             self.note(Odd.BARE_AREA, f"{self.shown} has no unit, and is read as square feet.")
         if (factor := measure.factor(suffix)) is None:
             base = next((unit for unit, size in measure.factors.items() if size == 1), "")
             reading = f"{spell(number)} {base}".strip()
-            self.note(Odd.UNKNOWN_UNIT, f"{self.shown} has an unknown unit: it is {reading}.")
+            message = f"{self.shown} has no unit of {measure.name}, and is read as {reading}."
+            self.note(Odd.UNKNOWN_UNIT, message)
         return number * (factor or 1)
 
     def integer(self) -> int:

@@ -51,6 +51,17 @@ class Block(Span):
         return [item for item in self.items if isinstance(item, Token)]
 
     @property
+    def words(self) -> list[Token]:
+        """Where only text is expected: `_a` is then a name, and hides nothing."""
+        found: list[Token] = []
+        for item in self.items:
+            if isinstance(item, Token):
+                found.append(item)
+            elif isinstance(item, Comment) and len(item.dropped) < 2:
+                found += [item.word, *item.dropped]
+        return found
+
+    @property
     def comments(self) -> list[Comment]:
         return [item for item in self.items if isinstance(item, Comment)]
 

@@ -58,6 +58,7 @@ VOLUME_FT3 = VOLUME._replace(bare=28.3168)
 DAVIS_B = Measure("resistance", {"N/m/s": 1, "Ns/m": 1, "lbf/mph": 9.9503884})
 DAVIS_C = Measure("drag", {"lbf/mph^2": 22.2583849})
 STIFFNESS = Measure("stiffness", {"N/m": 1})
+FREQUENCY = Measure("frequency", {"Hz": 1, "rps": 1, "rpm": 1 / 60})
 ANGLE = Measure("angle", {"rad": 1, "deg": 0.0174533})
 
 _ALL = (DISTANCE, MASS, FORCE, POWER, SPEED, TIME, PRESSURE, PRESSURE_RATE, AREA, VOLUME)

@@ -24,14 +24,14 @@ BRAKE_VALUE = re.compile(
 )
 
 
-def _is_override(path: Path) -> bool:
+def is_override(path: Path) -> bool:
     return path.parent.name.lower() == OVERRIDES.lower()
 
 
 def base_of(path: Path, files: Files) -> Path:
     """The vehicle's own file, given that or its override."""
     base = files.locate(path.parent.parent, path.name)
-    return base if _is_override(path) and files.read(base) is not None else path
+    return base if is_override(path) and files.read(base) is not None else path
 
 
 def override_of(base: Path, files: Files) -> Path:
@@ -48,6 +48,16 @@ def read_vehicle(base: Path, files: Files) -> Document:
         message = f"This file is read instead of ../{base.name}, and does not include it."
         document.sources[0].note(Odd.OVERRIDE_WITHOUT_BASE, 0, message)
     return document
+
+
+def is_fragment(document: Document) -> bool:
+    return document.root.source.path.suffix.lower() not in (".eng", ".wag", ".sd", ".con")
+
+
+def every(document: Document, path: str) -> list[Block]:
+    """In force or not. A fragment's entries may stand without the block that includes it."""
+    bare = document.root.all(path.partition("/")[2]) if is_fragment(document) else []
+    return [*document.root.all(path), *bare]
 
 
 def require_wagon(document: Document) -> None:
@@ -74,7 +84,7 @@ def in_force(document: Document, path: str) -> list[Block]:
         if f"{path}/".startswith(f"{whole}/"):
             return last.all(path.removeprefix(whole)) if (last := root.last(whole)) else []
     found = root.all(path)
-    if path == READ_FROM_BASE and _is_override(root.source.path):
+    if path == READ_FROM_BASE and is_override(root.source.path):
         return [block for block in found if block.source is not root.source] or found
     if BRAKE_VALUE.fullmatch(path):
         later = set(_after_brake_system(root))

@@ -25,18 +25,16 @@ def read_document(path: Path) -> Document:
     return open_vehicle(path) if is_vehicle else read(path.absolute(), ON_DISK)
 
 
-def _is_fragment(document: Document) -> bool:
-    return document.root.source.path.suffix.lower() not in SUFFIXES
-
-
 def _entry(document: Document, path: str) -> Block | None:
     """A fragment's entries may stand without the block that includes it."""
-    bare = document.root.last(path.partition("/")[2]) if _is_fragment(document) else None
+    bare = document.root.last(path.partition("/")[2]) if vehicles.is_fragment(document) else None
     return vehicles.entry(document, path) or bare
 
 
 def _blocks(document: Document) -> list[Block]:
-    holder = _entry(document, light_blocks.PATH) or (_is_fragment(document) and document.root)
+    holder = _entry(document, light_blocks.PATH) or (
+        vehicles.is_fragment(document) and document.root
+    )
     return holder.blocks("Light") if holder else []
 
 
@@ -134,7 +132,7 @@ def check_file(document: Document, labels: Sequence[str] | None = None) -> Itera
     yield from (replace(finding, fix=None) for finding in check_lights(lights))
     if document.root.source.path.suffix.lower() == ".wag":
         yield from check_wagon(lights, found.has_power_supply)
-    for light in () if _is_fragment(document) else lights:
+    for light in () if vehicles.is_fragment(document) else lights:
         name = light.graphic if isinstance(light.graphic, str) else ""
         if name and not as_on_windows(_folder(document), name).is_file():
             yield light_files.NO_TEXTURE.found(

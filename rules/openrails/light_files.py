@@ -48,7 +48,9 @@ NO_TEXTURE = warning(
 def check_blocks(document: Document) -> Iterator[Finding]:
     root = document.root
     yield from (UNDER_ENGINE.found(block.place) for block in root.all("Engine/Lights"))
-    yield from (STRAY.found(block.place) for block in strays(document))
+    if lost := strays(document):
+        message = f"From here on, {len(lost)} lights stand outside Lights, and are never read."
+        yield STRAY.found(lost[0].place, message if len(lost) > 1 else "")
     blocks = [*root.all(PATH), *root.blocks("Lights")]  # a fragment has no Wagon
     yield from (NO_LIGHT.found(block.place) for block in blocks if not block.blocks("Light"))
     for earlier, later in pairwise(blocks):

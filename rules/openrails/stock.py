@@ -26,12 +26,12 @@ FIGURES_UNSAID = note(
 NO_CAB_VIEW = note(
     "stock-no-cab-view",
     "The locomotive names no cab view. Without one in its file, only the computer can drive it.",
-    "Put a .cvf file in the vehicle's CABVIEW folder, and name it under Rolling Stock > Power.",
+    "Put a .cvf file in the vehicle's CABVIEW folder, and name it as the Cab View.",
 )
 LENGTH_DIFFERS = warning(
     "stock-length",
     "The stated length is far from the model's, so vehicles overlap or stand apart.",
-    "Correct the Length, or leave it empty to have it measured.",
+    "Correct the length, the third number of Size in a file. In Blender, an empty one is measured.",
 )
 OFF_CENTRE = warning(
     "stock-off-centre",
@@ -41,7 +41,7 @@ OFF_CENTRE = warning(
 RADIUS_DIFFERS = warning(
     "stock-wheel-radius",
     "A stated wheel radius is far from the height of the axles, so the wheels seem to slip.",
-    "Give the radius rather than the diameter, or leave it empty to have it measured.",
+    "Give the radius rather than the diameter. In Blender, an empty one is measured.",
 )
 RPM_ORDER = warning(
     "stock-rpm", "The engine's top speed is not above its idle.", "Correct Idle RPM or Top RPM."
@@ -56,51 +56,83 @@ SPRING_TOO_STRONG = warning(
     "The brake cylinder's spring is as strong as the full pressure, so the shoes never press.",
     "Lower the Spring pressure, which is usually 5 psi.",
 )
+NO_PISTON_TRAVEL = warning(
+    "stock-piston-travel",
+    "The piston travel is 0, which the simulator divides by, so the brakes do not work properly.",
+    "Give the real travel, or none for the usual 7.5 in.",
+)
 
 
 def bad_quantities(faults: Iterable[BadQuantity]) -> Iterator[Finding]:
     return (BAD_QUANTITY.found(fault.subject, fault.message) for fault in faults)
 
 
-def _sizes(rig: Rig, stock: Stock) -> Iterator[Finding]:
+def _has_axles_on_one_side(rig: Rig) -> bool:
+    """The rules for parts then say that the origin is misplaced."""
+    along = rig.rest_pose[list(measures.axles(rig)), 1, 3]
+    return len(along) > 1 and bool(along.min() > 0 or along.max() < 0)
+
+
+def check_length(rig: Rig) -> Iterator[Finding]:
+    stock = rig.component(Stock)
     rear, front = rig.box[:, 1].tolist()
     span = front - rear
     if stock.length and abs(stock.length - span) > MOST_OVERHANG * span + 1:
         message = f"The length is given as {stock.length:.2f} m; the model's is {span:.2f} m."
         yield LENGTH_DIFFERS.found(rig.name, message)
-    if stock.kind and abs(front + rear) > MOST_OVERHANG * span + 1:
+    is_off_centre = abs(front + rear) > MOST_OVERHANG * span + 1
+    if stock.kind and is_off_centre and not _has_axles_on_one_side(rig):
         yield OFF_CENTRE.found(rig.name, f"It reaches from Y = {rear:.2f} m to {front:.2f} m.")
-    if (stock.wheel_radius or stock.driving_wheel_radius) and measures.axles(rig):
-        bare = rig.with_component(replace(stock, wheel_radius=0, driving_wheel_radius=0))
-        for radius in (measures.wheel_radius, measures.driving_wheel_radius):
-            if abs(radius(rig) / radius(bare) - 1) > MOST_RADIUS_ERROR:
-                message = (
-                    f"It is given as {radius(rig):.3f} m; the model's is {radius(bare):.3f} m."
-                )
-                yield RADIUS_DIFFERS.found(rig.name, message)
 
 
-def _figures(rig: Rig, stock: Stock) -> Iterator[Finding]:
+def check_radii(rig: Rig, carrying: str, driving: str) -> Iterator[Finding]:
+    """The last two are the subjects."""
+    stock = rig.component(Stock)
+    if not (stock.wheel_radius or stock.driving_wheel_radius) or not measures.axles(rig):
+        return
+    bare = rig.with_component(replace(stock, wheel_radius=0, driving_wheel_radius=0))
+    radii = [(measures.driving_wheel_radius, driving)]
+    if measures.carrying_axles(rig) or stock.kind not in LOCOMOTIVES:
+        radii.append((measures.wheel_radius, carrying))
+    for radius, subject in radii:
+        stated, height = radius(rig), radius(bare)
+        if abs(stated / height - 1) > MOST_RADIUS_ERROR:
+            message = f"The wheel radius is {stated:.3f} m, but the axles are {height:.3f} m up"
+            yield RADIUS_DIFFERS.found(subject, f"{message}, so the wheels seem to slip.")
+
+
+def _unsaid(rig: Rig, stock: Stock) -> Iterator[Finding]:
     names = ("mass", *USUAL_FIGURES.get(stock.kind, ()))
     if unsaid := [name.replace("_", " ") for name in names if not getattr(stock, name)]:
         message = f"Not given, so a new file gets middling figures: {', '.join(unsaid)}."
         yield FIGURES_UNSAID.found(rig.name, message)
+
+
+def check_engine(stock: Stock, subject: str) -> Iterator[Finding]:
     if stock.kind in LOCOMOTIVES and not stock.cab_view:
-        yield NO_CAB_VIEW.found(rig.name)
+        yield NO_CAB_VIEW.found(subject)
     if stock.kind == "diesel":
         idle, top = (getattr(stock, name) or stock.usual(name) for name in ("idle_rpm", "top_rpm"))
         if idle >= top:
-            yield RPM_ORDER.found(rig.name, f"It idles at {idle:g} rpm and tops out at {top:g}.")
+            yield RPM_ORDER.found(subject, f"It idles at {idle:g} rpm and tops out at {top:g}.")
     if stock.cylinders % 1:
-        yield CYLINDERS_NOT_WHOLE.found(rig.name, f"It has {stock.cylinders:g} cylinders.")
+        yield CYLINDERS_NOT_WHOLE.found(subject, f"It has {stock.cylinders:g} cylinders.")
+
+
+def check_brakes(brakes: Brakes, subject: str) -> Iterator[Finding]:
+    if brakes.is_air and brakes.spring_pressure >= brakes.reference_pressure:
+        pressures = f"{brakes.spring_pressure:g} psi, and full force {brakes.reference_pressure:g}"
+        yield SPRING_TOO_STRONG.found(subject, f"The spring needs {pressures} psi.")
+    if brakes.has_full_model and brakes.piston_travel <= 0:
+        yield NO_PISTON_TRAVEL.found(subject)
 
 
 def check(rig: Rig) -> Iterator[Finding]:
-    stock, brakes = rig.component(Stock), rig.component(Brakes)
+    stock = rig.component(Stock)
     yield from bad_quantities(stock.faults)
-    yield from _sizes(rig, stock)
+    yield from check_length(rig)
+    yield from check_radii(rig, rig.name, rig.name)
     if stock.kind and not stock.faults:
-        yield from _figures(rig, stock)
-    if brakes.is_air and brakes.spring_pressure >= brakes.reference_pressure:
-        pressures = f"{brakes.spring_pressure:g} psi, and full force {brakes.reference_pressure:g}"
-        yield SPRING_TOO_STRONG.found(rig.name, f"The spring needs {pressures} psi.")
+        yield from _unsaid(rig, stock)
+        yield from check_engine(stock, rig.name)
+    yield from check_brakes(rig.component(Brakes), rig.name)

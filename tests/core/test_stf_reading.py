@@ -55,7 +55,7 @@ def mass(document):
         ("Other ( 1 ) ) Mass ( 1t )", None, [Odd.SURPLUS_BRACKET]),
         ('Name ( ")" ) Mass ( 1t )', None, [Odd.SURPLUS_BRACKET]),
         ("Other ( 1 Mass ( 1t )", None, [Odd.MISSING_BRACKET]),
-        ('Name ( "a ) Mass ( 1t )', None, [Odd.OPEN_QUOTE, *[Odd.MISSING_BRACKET] * 2]),
+        ('Name ( "a ) Mass ( 1t )', None, [Odd.OPEN_QUOTE, Odd.MISSING_BRACKET]),
     ],
 )
 def test_mass(text, kilograms, oddities):
