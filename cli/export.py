@@ -87,7 +87,7 @@ class Batch:
             str(folder / output.path).lower(): (digest(output.content or b""), source.path)
             for output in export.outputs
         }
-        for output in export.outputs:
+        for output in (output for output in export.outputs if not output.amend):
             key = str(folder / output.path).lower()
             claimed, rival = self._claims.get(key, claims[key])
             if claimed != claims[key][0]:

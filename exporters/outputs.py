@@ -1,5 +1,6 @@
 """What an exporter is asked for, and what it hands back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..rules.findings import Finding
@@ -21,6 +22,8 @@ class Output:
     content: bytes | None  # None sets the file aside
     is_edit: bool = False  # the artist's own file with changes, so never Stockrig's to replace
     recipe: str = ""  # names all that the content was made from; see Folder.made_from
+    # For a list that other vehicles add to: gives the content anew from the file as it then is.
+    amend: Callable[[bytes], bytes] | None = None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import shutil
 import stat
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
@@ -85,6 +85,8 @@ def _plan(folder: Folder, outputs: Sequence[Output], written: Written) -> dict[P
     changes: dict[Path, bytes | None] = {}
     for output in outputs:
         path, old = folder.locate(output.path), folder.read(output.path)
+        if output.amend:
+            output = replace(output, content=output.amend(old or b""))
         if output.content is not None:
             written.paths.append(path)
         if old == output.content:
