@@ -33,6 +33,7 @@ class State:
     view: tuple[float, float] | None = None  # a game's fixed camera: degrees round and above
     sketches: dict[str, Sketch] = field(default_factory=dict)  # in the world, by name
     props: dict[str, tuple[Sketch, Floats]] = field(default_factory=dict)  # each with its matrix
+    framed: set[str] = field(default_factory=set)  # the props that a picture must take in whole
 
     def number(self, control: Control) -> float:
         return float(self.values.get(control.name, control.default))

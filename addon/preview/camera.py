@@ -38,6 +38,8 @@ def subject(stage: Stage, state: State) -> Floats:
         for mesh, _ in troupe.meshes
         for pose in troupe.poses
     ]
+    for sketch, matrix in (state.props[name] for name in state.framed & state.props.keys()):
+        corners.append(apply(stage.to_stage @ matrix, sketch.points))
     if state.beam and state.daylight < 0.5:
         corners.append(
             apply(stage.to_stage, (state.beam.origin + BEAM_IN_SIGHT * state.beam.direction)[None])
