@@ -21,6 +21,7 @@ from ...rig.omsi.lamps import Lamp
 from ...rig.omsi.linkage import Linkage
 from ...rig.transforms import compose
 from ...rig.vehicle import Level
+from ...rules.findings import Finding, note
 from ..outputs import Output
 from .meshes import as_o3d, speck, texture_name
 from .places import Places
@@ -30,6 +31,11 @@ CONE_ANGLES = (120, 170)  # a lamp is at its brightest within the first, and uns
 TOWARDS_VIEWER = 0.1  # metres, so that the body does not cut the glow
 ALPHAS = {Transparency.OPAQUE: 0, Transparency.CUTOUT: 1}  # all others are blended
 BLENDED = 2
+OTHER_MESHES = note(
+    "omsi-other-meshes-kept",
+    "The model already has meshes that Stockrig did not write. They stay, and are drawn as well.",
+    "Delete the [mesh] blocks of those that the Blender model replaces.",
+)
 
 
 @dataclass
@@ -163,7 +169,7 @@ class _Model:
 
 def files(
     linkage: Linkage, places: Places, section: int, levels: Sequence[Sequence[Group]]
-) -> Iterator[Output]:
+) -> Iterator[Output | Finding]:
     rig, path = linkage.rig, places.model_file(section)
     model = _Model(linkage, section, places.bus_file(section).removesuffix(".bus"))
     diameter = float(np.linalg.norm(rig.box[1] - rig.box[0]))
@@ -171,6 +177,10 @@ def files(
     blocks = []
     for number, (size, groups) in enumerate(zip([*sizes, 0], levels, strict=True)):
         blocks += [made("LOD", size), *model.blocks(groups, number)]
-    yield places.edited(places.inside(path), merged(places.document(path), blocks))
+    old = places.document(path)
+    yield places.edited(places.inside(path), merged(old, blocks))
+    if (theirs := old.all("mesh")) and not any(block.is_marked for block in theirs):
+        message = f"Its own meshes stay and are drawn too; the first is {theirs[0].values[0]}."
+        yield OTHER_MESHES.found(ntpath.basename(path), message)
     for name, content in model.meshes.items():
         yield Output(places.inside(ntpath.join(ntpath.dirname(path), name)), content)

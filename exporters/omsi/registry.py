@@ -6,12 +6,14 @@ plugins only where that folder is already there.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from ...formats.omsi import ini
 from ...formats.omsi.text import Text, path_key
 from ...rig.names import safe_label, unused
 from ...rig.omsi.linkage import Linkage
 from ...rig.omsi.poles import coordinates, factor_keys
+from ...rig.roles.omsi import POLES
 from ...rules.findings import Finding, note
 from ...rules.omsi.entry import SHADOWED
 from ..outputs import Output
@@ -25,43 +27,54 @@ TO_MERGE = note(
 )
 
 
-def _with_entry(linkage: Linkage, places: Places, path: str) -> Output | Finding:
-    text, bus_file, section = (
-        places.read(path, Text.decode),
-        places.from_game(0),
-        linkage.pole_section,
-    )
-    sections = ini.parse(text)
-    carrier = {CARRIER: places.from_game(section)} if section else {}
-    values = carrier | coordinates(linkage.poles, linkage.origin_of(section))
-    first = next((one for one in sections if one.drives(bus_file)), None)
-    own = [one for one in sections if path_key(one.text("bus_file")) == path_key(bus_file)]
-    if not own:  # ahead of any entry whose bare file name would catch this bus too
-        name = unused(f"vehicle:{safe_label(places.name).lower()}", {one.name for one in sections})
-        values = {"enabled": 1, "bus_file": bus_file} | values
-        return places.edited(path, ini.with_section(text, name, values, first))
-    if first and first not in own:
-        message = f"[{first.name}] matches {bus_file} before the bus's own [{own[0].name}] does."
-        return SHADOWED.found(f"{ini.VEHICLES_FILE}:{first.line}", message)
-    entry = first or own[0]
-    # The model's blocks count on factors of 1.
-    factors = {
-        key: 1 for side in linkage.poles for key in factor_keys(side) if key in entry.entries
-    }
-    return places.edited(path, ini.with_values(text, entry, {CARRIER: None} | values | factors))
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    bus_file: str
+    values: dict[str, float | str]
+
+    def _matches(self, sections: list[ini.Section]) -> tuple[ini.Section | None, list[ini.Section]]:
+        """The section that the game would take, and those that were written for this bus."""
+        first = next((one for one in sections if one.drives(self.bus_file)), None)
+        key = path_key(self.bus_file)
+        return first, [one for one in sections if path_key(one.text("bus_file")) == key]
+
+    def check(self, listing: bytes) -> Iterator[Finding]:
+        first, own = self._matches(ini.parse(Text.decode(listing)))
+        if own and first and first not in own:
+            message = f"[{first.name}] matches {self.bus_file} before its own [{own[0].name}] does."
+            yield SHADOWED.found(f"{ini.VEHICLES_FILE}:{first.line}", message)
+
+    def merged_into(self, listing: bytes) -> bytes:
+        text = Text.decode(listing)
+        sections = ini.parse(text)
+        first, own = self._matches(sections)
+        if not own:  # ahead of any entry whose bare file name would catch this bus too
+            name = unused(self.name, {one.name for one in sections})
+            values = {"enabled": 1, "bus_file": self.bus_file} | self.values
+            return ini.with_section(text, name, values, first)
+        section = first if first and first in own else own[0]
+        # The model's blocks count on factors of 1.
+        factors = {key: 1 for side in POLES for key in factor_keys(side) if key in section.entries}
+        return ini.with_values(text, section, {CARRIER: None} | self.values | factors)
+
+
+def _entry(linkage: Linkage, places: Places) -> Entry:
+    section = linkage.pole_section
+    values: dict[str, float | str] = {CARRIER: places.from_game(section)} if section else {}
+    values |= coordinates(linkage.poles, linkage.origin_of(section))
+    return Entry(f"vehicle:{safe_label(places.name).lower()}", places.from_game(0), values)
 
 
 def files(linkage: Linkage, places: Places) -> Iterator[Output | Finding]:
-    folder, own = places.folder, places.inside(ini.VEHICLES_FILE)
-    lists = [f"plugins/{ini.VEHICLES_FILE}"] * folder.locate("plugins").is_dir()
-    lists += [ini.VEHICLES_FILE] * (
-        own != ini.VEHICLES_FILE and bool(folder.read(ini.VEHICLES_FILE))
-    )
-    yield _with_entry(linkage, places, own)
-    for path in lists:
-        result = _with_entry(linkage, places, path)
-        # Left out when unchanged, so that it does not clash with another bus's edit in a batch.
-        if isinstance(result, Finding) or result.content != folder.read(path):
-            yield result
+    folder, entry = places.folder, _entry(linkage, places)
+    own = places.inside(ini.VEHICLES_FILE)
+    lists = [f"plugins/{ini.VEHICLES_FILE}"] if folder.locate("plugins").is_dir() else []
+    if own != ini.VEHICLES_FILE and folder.read(ini.VEHICLES_FILE):
+        lists.append(ini.VEHICLES_FILE)
+    for path in (own, *lists):
+        output = places.edited(path, places.read(path, entry.merged_into))
+        yield replace(output, amend=entry.merged_into)
+        yield from entry.check(folder.read(path) or b"")
     if not lists:
         yield TO_MERGE.found(ini.VEHICLES_FILE, f"The bus's section is in {own}.")

@@ -1,8 +1,13 @@
+import pickle
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from stockrig.exporters.export import prepare
+from stockrig.exporters.folder import Folder
+from stockrig.exporters.outputs import Request
+from stockrig.exporters.writer import write
 from stockrig.importers.omsi.bus import check_bus
 from stockrig.rig.lights import CONE, Light, LightState
 from stockrig.rig.materials import Material, Texture, Transparency
@@ -113,6 +118,14 @@ def test_other_buses_and_keys_in_the_games_list_stay(tmp_path):
     assert listing.read_bytes() == before.replace(b"=-6\r", b"=-6.1\r").replace(b"=-1\r", b"=1\r")
 
 
+def test_buses_prepared_together_all_reach_the_list(tmp_path):
+    (tmp_path / "plugins").mkdir()
+    request = Request(Folder(tmp_path), textures="none")
+    for prepared in [prepare(Depot().poles().rig(name), request) for name in ("One", "Two")]:
+        write(tmp_path, pickle.loads(pickle.dumps(prepared.outputs)))  # as from a batch's worker
+    assert list(entries_of(tmp_path / "plugins" / INI)) == ["vehicle:one", "vehicle:two"]
+
+
 def test_an_entry_that_an_earlier_one_hides_stops_the_export(tmp_path, bus):
     (tmp_path / "plugins").mkdir()
     listing = "[vehicle:a]\nbus_file=bus.bus\n[vehicle:b]\nbus_file=vehicles/bus/bus.bus\n"
@@ -153,6 +166,8 @@ def test_a_hand_made_bus_gains_poles_and_keeps_the_rest(bus):
     after = after.replace(".txt\n", ".txt\nscript\\Bus_varlist.txt\n")
     assert (bus / "bus.BUS").read_bytes() == after.encode("utf-16")
     assert "(M.L.stockrig_frame" in findings["omsi-glue-not-called"].message
+    assert "a.o3d" in findings["omsi-other-meshes-kept"].message
+    assert "omsi-other-meshes-kept" not in export(Depot().poles().rig(paint="Blue"), bus)
     assert "shtanga_wire_present" not in (bus / "Script/Bus_varlist.txt").read_text()
     model = (bus / "old.cfg").read_text()
     assert model.startswith("[LOD]\n0.2\n[mesh]\na.o3d\n[mesh]\nBus\\body.o3d\n")
