@@ -52,7 +52,7 @@ def _sections(reader: Reader, front: Path) -> list[Section]:
             for block in document.all(keyword)[-1:]
         }
         if "model" not in named:
-            reader.findings.append(script_rules.NO_MODEL.found(path.name))
+            reader.findings.append(script_rules.NO_MODEL.found(reader.name(path)))
         model = named.get("model")
         sections.append(Section(path, document, reader.model(model) if model else None))
         path = named.get("couple_back")
@@ -61,19 +61,19 @@ def _sections(reader: Reader, front: Path) -> list[Section]:
 
 def _settings_file(bus: Path, name: str) -> tuple[Path, bool] | None:
     """The game's own, or else one that comes with the bus; and whether it is the latter."""
-    folder = bus.resolve().parent
+    folder = bus.parent
     above = [(home, f"plugins/{name}") for home in (folder, *folder.parents[:3])]
     places = (as_on_windows(*place) for place in (*above, (folder, name), (folder.parent, name)))
     return next(((path, path.is_relative_to(folder)) for path in places if path.is_file()), None)
 
 
 def _poles(
-    entry: ini.Section, front: Section, carrier: Section, settings: Settings
+    entry: ini.Section, front: Section, carrier: Section, settings: Settings, name: str
 ) -> Iterator[Finding]:
-    subject = f"{ini.VEHICLES_FILE}:{entry.line}"
+    subject = f"{name}:{entry.line}"
     poles = from_coordinates({key: entry.number(key, usual) for key, usual in EXAMPLE.items()})
     yield from geometry.check_pair(poles, settings, dict.fromkeys(poles, subject))
-    yield from entry_rules.check_carrier(entry, carrier.from_game, carrier is not front)
+    yield from entry_rules.check_carrier(entry, carrier.from_game, carrier is not front, name)
     for side, pole in poles.items():
         factors = [entry.number(key, 1) for key in factor_keys(side)]
         if carrier.model:
@@ -90,7 +90,8 @@ def _trolleybus(reader: Reader, sections: list[Section], variables: set[str]) ->
         return
     if WIRE_PRESENT not in variables:
         yield script_rules.NOT_A_TROLLEYBUS.found(front.path.name)
-    yield from entry_rules.check_match(entries, front.from_game, bool(found and found[1]))
+    name = reader.name(found[0]) if found else ini.VEHICLES_FILE
+    yield from entry_rules.check_match(entries, front.from_game, bool(found and found[1]), name)
     carrier = carrier or front
     for side in OF_POLE:
         yield from shoes.check_blocks(carrier.model, side) if carrier.model else ()
@@ -98,14 +99,15 @@ def _trolleybus(reader: Reader, sections: list[Section], variables: set[str]) ->
         plugin = _settings_file(front.path, ini.PLUGIN_FILE)
         settings = plugin and reader.read(plugin[0], partial(with_plugin_file, Settings()))
         try:
-            yield from _poles(entry, front, carrier, settings or Settings())
+            yield from _poles(entry, front, carrier, settings or Settings(), name)
         except FormatError as failure:
-            yield UNREADABLE.found(ini.VEHICLES_FILE, str(failure))
+            yield UNREADABLE.found(name, str(failure))
 
 
 def check_bus(path: Path) -> list[Finding]:
     """A rear section's variables and poles are checked along with its front's."""
-    reader = Reader()
+    path = path.resolve()
+    reader = Reader(path)
     sections = _sections(reader, path)
     if not sections or sections[0].document.all("coupling_front"):
         return reader.findings

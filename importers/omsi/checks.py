@@ -27,7 +27,7 @@ def _is_model(path: Path) -> bool:
 
 
 def _check_cfg(path: Path, _root: Path) -> list[Finding]:
-    reader = Reader()
+    reader = Reader(path)
     if path.name.lower() == ini.PLUGIN_FILE.lower():
         reader.read(path, partial(with_plugin_file, Settings()))
     elif _is_model(path):
@@ -35,23 +35,23 @@ def _check_cfg(path: Path, _root: Path) -> list[Finding]:
     return reader.findings
 
 
-def _entry_findings(data: bytes) -> list[Finding]:
+def _entry_findings(name: str, data: bytes) -> list[Finding]:
     entries = [entry for entry in entries_in(data) if entry.is_enabled_bus]
     for entry in entries:
         for key in EXAMPLE:
             entry.number(key, 0)  # refuses what is not one
-    return [finding for entry in entries for finding in check_entry(entry)]
+    return [finding for entry in entries for finding in check_entry(entry, name)]
 
 
 def _check_ini(path: Path, _root: Path) -> list[Finding]:
     if path.name.lower() != ini.VEHICLES_FILE.lower():
         return []
-    reader = Reader()
-    return reader.read(path, _entry_findings) or reader.findings
+    reader = Reader(path)
+    return reader.read(path, partial(_entry_findings, path.name)) or reader.findings
 
 
 def _check_mesh(path: Path, _root: Path) -> list[Finding]:
-    reader = Reader()
+    reader = Reader(path)
     reader.mesh(path)
     return reader.findings
 

@@ -1,5 +1,6 @@
 """Reading the files of a bus folder, with a finding for each that cannot be read."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -19,9 +20,14 @@ LARGEST = 512 << 20  # bytes
 
 
 class Reader:
-    def __init__(self) -> None:
+    def __init__(self, checked: Path) -> None:
+        self._home = checked.parent
         self.findings: list[Finding] = []
         self._meshes: dict[Path, o3d.O3d | None] = {}
+
+    def name(self, path: Path) -> str:
+        """The way to it from the file that is being checked."""
+        return Path(os.path.relpath(path, self._home)).as_posix()
 
     def read(self, path: Path, parse: Callable[[bytes], Content]) -> Content | None:
         try:
@@ -29,9 +35,9 @@ class Reader:
                 raise FormatError(f"The file is over {LARGEST >> 20} MB.")
             return parse(path.read_bytes())
         except o3d.EncryptedError:
-            self.findings.append(model_rules.ENCRYPTED.found(path.name))
+            self.findings.append(model_rules.ENCRYPTED.found(self.name(path)))
         except (FormatError, OSError) as failure:
-            self.findings.append(model_rules.UNREADABLE.found(path.name, str(failure)))
+            self.findings.append(model_rules.UNREADABLE.found(self.name(path), str(failure)))
         return None
 
     def find(self, referrer: Path, block: cfg.Block, relative: str) -> Path | None:
@@ -43,19 +49,22 @@ class Reader:
         except (OSError, ValueError):  # a name that no file can have
             pass
         if relative:  # a blank line has a finding of its own
-            subject, message = f"{referrer.name}:{block.line}", f"There is no file {relative}."
+            subject, message = (
+                f"{self.name(referrer)}:{block.line}",
+                f"There is no file {relative}.",
+            )
             self.findings.append(model_rules.MISSING_FILE.found(subject, message))
         return None
 
     def document(self, path: Path) -> cfg.Document | None:
         document = self.read(path, cfg.parse)
-        self.findings += text_rules.check(document, path.name) if document else ()
+        self.findings += text_rules.check(document, self.name(path)) if document else ()
         return document
 
     def mesh(self, path: Path) -> o3d.O3d | None:
         if path not in self._meshes:
             mesh = self.read(path, o3d.decode)
-            self.findings += model_rules.check_mesh(mesh, path.name) if mesh else ()
+            self.findings += model_rules.check_mesh(mesh, self.name(path)) if mesh else ()
             self._meshes[path] = mesh if mesh and model_rules.is_finite(mesh) else None
         return self._meshes[path]
 
@@ -67,8 +76,8 @@ class Reader:
             file = self.find(path, entry.block, entry.path)
             if file and file.suffix.lower() == ".o3d" and (mesh := self.mesh(file)):
                 meshes[entry] = mesh
-        self.findings += model_rules.check(document, entries, meshes, path.name)
-        return Model(path.name, entries, meshes)
+        self.findings += model_rules.check(document, entries, meshes, self.name(path))
+        return Model(self.name(path), entries, meshes)
 
     def listed(self, path: Path, document: cfg.Document, keyword: str) -> list[bytes]:
         """The contents of the files in a .bus's lists."""

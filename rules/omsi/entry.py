@@ -41,8 +41,8 @@ WRONG_CARRIER = error(
 )
 
 
-def check_entry(entry: Section) -> Iterator[Finding]:
-    subject, bus_file = f"{VEHICLES_FILE}:{entry.line}", entry.text("bus_file")
+def check_entry(entry: Section, name: str) -> Iterator[Finding]:
+    subject, bus_file = f"{name}:{entry.line}", entry.text("bus_file")
     if not bus_file:
         yield WRONG_BUS_FILE.found(subject, f"[{entry.name}] has no bus_file.")
     elif not ntpath.dirname(bus_file):
@@ -51,7 +51,9 @@ def check_entry(entry: Section) -> Iterator[Finding]:
         yield PARTIAL.found(subject, f"[{entry.name}] lacks {', '.join(missing)}.")
 
 
-def check_match(sections: Sequence[Section], bus_path: str, is_own_list: bool) -> Iterator[Finding]:
+def check_match(
+    sections: Sequence[Section], bus_path: str, is_own_list: bool, name: str
+) -> Iterator[Finding]:
     """`is_own_list` if the file is in the bus's folder, and so can be meant for no other."""
     matches = [section for section in sections if section.drives(bus_path)]
     if not matches:
@@ -60,19 +62,19 @@ def check_match(sections: Sequence[Section], bus_path: str, is_own_list: bool) -
         meant = [one for one in enabled if names(file, one.text("bus_file"))]
         for entry in meant[:1] or enabled[: is_own_list and len(enabled) == 1]:
             message = f"The bus_file is {entry.text('bus_file')}, but the bus is {bus_path}."
-            yield WRONG_BUS_FILE.found(f"{VEHICLES_FILE}:{entry.line}", message)
+            yield WRONG_BUS_FILE.found(f"{name}:{entry.line}", message)
         yield NO_ENTRY.found(file)
         return
     first, *later = matches
-    yield from check_entry(first)
+    yield from check_entry(first, name)
     for entry in later:
         if len(path_key(entry.text("bus_file"))) >= len(path_key(first.text("bus_file"))):
             message = f"[{first.name}] on line {first.line} matches before [{entry.name}] does."
-            yield SHADOWED.found(f"{VEHICLES_FILE}:{entry.line}", message)
+            yield SHADOWED.found(f"{name}:{entry.line}", message)
 
 
-def check_carrier(entry: Section, carrier_path: str, is_rear: bool) -> Iterator[Finding]:
+def check_carrier(entry: Section, carrier_path: str, is_rear: bool, name: str) -> Iterator[Finding]:
     named = entry.text("pole_carrier_bus_file")
     if not names(named, carrier_path) if named else is_rear:
         message = f"The poles are on {carrier_path}, but the entry names {named or 'no carrier'}."
-        yield WRONG_CARRIER.found(f"{VEHICLES_FILE}:{entry.line}", message)
+        yield WRONG_CARRIER.found(f"{name}:{entry.line}", message)
