@@ -73,20 +73,22 @@ class _Sorter:
         self.origins = {obj.name: site.matrix(obj)[:3, 3] for obj in surfaces}
         self._objects, self._shared = {obj.name: obj for obj in surfaces}, {}
         for obj, (points, edges) in surfaces.items():
-            check_editable(obj)
             is_left = points[:, 0] < centre
             if (is_left[edges[:, 0]] != is_left[edges[:, 1]]).any():
                 continue  # a frame that carries both poles belongs to the body
             for side, chosen in zip(POLES, (is_left, ~is_left), strict=True):
                 self.points[side] |= {obj.name: points[chosen]} if chosen.any() else {}
             if is_left.any() and not is_left.all():
-                if obj.modifiers:
-                    raise StockrigError(f"{obj.name} holds both poles. Apply its modifiers first.")
                 self._shared[obj.name], self.origins[obj.name] = is_left, np.full(3, np.inf)
 
-    def parted(self) -> dict[str, dict[str, Object]]:
+    def parted(self, wanted: set[str]) -> dict[str, dict[str, Object]]:
+        shared = {name: is_left for name, is_left in self._shared.items() if name in wanted}
+        for name in sorted(wanted):
+            check_editable(self._objects[name])
+            if name in shared and self._objects[name].modifiers:
+                raise StockrigError(f"{name} is on both sides. Apply its modifiers first.")
         sides = {side: dict(self._objects) for side in POLES}
-        for name, is_left in self._shared.items():
+        for name, is_left in shared.items():
             left = self._objects[name]
             right = sides["right"][name] = left.copy()
             for collection in left.users_collection:
@@ -157,5 +159,6 @@ def rig_poles(vehicle: Vehicle, objects: Sequence[Object]) -> None:
         sorter = _Sorter(site, objects)
         surveys = {side: survey(side, sorter.points[side], sorter.origins) for side in POLES}
         pivots, contacts = _places(site, surveys, objects)
-        for side, parted in sorter.parted().items():
+        wanted = {name for found in surveys.values() for name in found.names}
+        for side, parted in sorter.parted(wanted).items():
             _rig_side(site, POLES[side], surveys[side], parted, [pivots[side], contacts[side]])

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, farthest
 from ..errors import StockrigError
 
-SHORTEST = 1.0  # metres along the bus
+SHORTEST, LONG_ENOUGH = 1.0, 4.0  # metres along the bus
 END, TOP, NEAR_END = 0.05, 0.02, 0.5  # metres
 
 
@@ -23,6 +23,10 @@ class Survey:
     pivot: Floats
     contact: Floats
 
+    @property
+    def names(self) -> set[str]:
+        return {*self.pole, *self.base, *self.shoe, *self.stowed}
+
 
 def middle(points: Floats) -> Floats:
     return (points.min(axis=0) + points.max(axis=0)) / 2
@@ -35,8 +39,14 @@ def _ends(points: Floats) -> tuple[Floats, Floats]:
     return points[along > along.max() - END], points[along < along.min() + END]
 
 
+def _lies_along(points: Floats, start: Floats, end: Floats) -> bool:
+    way = end - start
+    shares = np.clip((points - start) @ way / (way @ way), 0, 1)
+    return farthest(points - start - shares[:, None] * way) < NEAR_END
+
+
 def survey(side: str, meshes: Mapping[str, Floats], origins: Mapping[str, Floats]) -> Survey:
-    """All in the vehicle's frame. Of two poles on one side, the lower is the stowed one."""
+    """All in the vehicle's frame. The pole is the highest long mesh; those far off are left out."""
     lengths = {name: np.ptp(points[:, 1]) for name, points in meshes.items()}
     longest = max(lengths.values(), default=0)
     if longest < SHORTEST:
@@ -44,18 +54,22 @@ def survey(side: str, meshes: Mapping[str, Floats], origins: Mapping[str, Floats
             f"Nothing selected on the {side} is long enough for a pole. Select both poles, on a "
             "bus that faces +Y."
         )
-    highest_first = sorted(meshes, key=lambda name: (-round(meshes[name][:, 2].max(), 3), name))
-    arm, *stowed = (name for name in highest_first if lengths[name] > 0.7 * longest)
+    tops = {name: round(points[:, 2].max(), 3) for name, points in meshes.items()}
+    highest_first = sorted(meshes, key=lambda name: (-tops[name], len(meshes[name]), name))
+    arm, *lower = (n for n in highest_first if lengths[n] > min(0.7 * longest, LONG_ENOUGH))
     front, tip = _ends(meshes[arm])
     is_placed = np.linalg.norm(origins[arm] - middle(front)) < NEAR_END
     pivot = origins[arm] if is_placed else middle(front)
+    stowed = [n for n in lower if np.linalg.norm(meshes[n] - pivot, axis=1).min() < NEAR_END]
+    stowed = [name for name in stowed if meshes[name][:, 1].max() < pivot[1] + 2 * NEAR_END]
     rest = [name for name in highest_first if name not in (arm, *stowed)]
     shoe = [n for n in rest if np.linalg.norm(middle(meshes[n]) - middle(tip)) < NEAR_END]
     base = [n for n in rest if np.linalg.norm(middle(meshes[n]) - pivot) < NEAR_END]
     head = meshes[shoe[0]] if shoe else tip
     top = head[:, 2].max()
     contact = np.array([*middle(head[head[:, 2] > top - TOP] if shoe else tip)[:2], top])
-    riders = [name for name in rest if name not in (*shoe, *base)]
+    others = (name for name in rest if name not in (*shoe, *base))
+    riders = [name for name in others if _lies_along(meshes[name], pivot, contact)]
     return Survey([arm, *riders], base, shoe, stowed, pivot, contact)
 
 

@@ -214,6 +214,22 @@ def test_one_tool_rigs_both_poles_and_moves_nothing(yard):
     assert shoe_miss(meshes.values(), entry, "right", (4, 0, 5.8)) < 1e-3
 
 
+def test_the_tool_leaves_alone_whatever_else_is_selected(yard):
+    others = [bpy.data.objects.new("Marker", None)]
+    yard.scene.collection.objects.link(others[0])
+    for x in (-1.2, 1.1):
+        others += [
+            yard.box("Wall", (x, -6, 0), (0.1, 12, 3)),
+            yard.box("Tyre", (x, 3, 0), (0.1, 1, 1)),
+        ]
+    stowed = [yard.box("Down", (x - 0.02, -6, 3.2), (0.04, 6, 0.04)) for x in (-0.25, 0.25)]
+    names = [obj.name for obj in others]
+    rig_poles([*others, *stowed, *loose_poles(yard)])
+    assert [(obj.name, obj.parent) for obj in others] == [(name, None) for name in names]
+    assert [obj.name for obj in stowed] == ["POLE_STOWED_LEFT", "POLE_STOWED_RIGHT"]
+    assert not exported(yard.vehicle, yard.folder)[2]
+
+
 def test_one_mesh_that_holds_both_poles_is_parted(yard):
     left, right = loose_poles(yard, with_shoes=False)
     with bpy.context.temp_override(active_object=left, selected_editable_objects=[left, right]):
