@@ -88,6 +88,11 @@ def _shell() -> list[Solid]:
     ]
     wells = [box((0.5, 1.2), (y - ARCH, y + ARCH), (0.99, 1.1), "black") for y in AXLES]
     wells += [box((0.5, 0.55), (y - ARCH, y + ARCH), (SKIRT, 1.0), "black") for y in AXLES]
+    wells += [
+        box((0.5, 1.2), (y + way * ARCH - 0.02, y + way * ARCH + 0.02), (SKIRT, 1.0), "black")
+        for y in AXLES
+        for way in (1, -1)
+    ]
     bays = list(pairwise([-5.8, *sorted(y + way * ARCH for y in AXLES for way in (1, -1)), 5.8]))
     ends = [(SKIRT, 0.55, "black"), (0.55, SILL - 0.09, "body"), (SILL - 0.09, SILL, "cream")]
     return [
@@ -205,7 +210,9 @@ def _add_pole(shop: Workshop, side: str, sign: int) -> None:
         shop.add(role.name, None, at(contact), shoe).empty_display_size = 0.12
     rope = rod(bend, (sign * 0.4, -END - 0.08, 1.1), 0.006, "cream", 4)
     stowed = shop.part(roles.stowed.name, [*arm, *head, rope], at(base), into=shop.levels)
-    stowed.display_type = "WIRE"  # it lies just where the moving pole does
+    for view_layer in shop.vehicle.scene.view_layers:
+        view_layer.update()
+        stowed.hide_set(True, view_layer=view_layer)  # it lies just where the moving pole does
 
 
 def build(scene: bpy.types.Scene) -> Workshop:

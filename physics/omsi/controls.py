@@ -34,7 +34,10 @@ SAG = Control(
 POLES = "Poles"
 RAISED = Control("poles", "Poles Up", "Raise or lower both, as a click does", True, section=POLES)
 REWIRE = Control(
-    "rewire", "Put Back on the Wire", "Whenever the catcher has a pole down", section=POLES
+    "rewire",
+    "Rewire",
+    "Put a pole back on the wire whenever the catcher has it down",
+    section=POLES,
 )
 PEDAL = Control(
     "pedal",

@@ -84,6 +84,7 @@ class Running(System):
             self._collector.step(state, seconds, self._frames[self._pole_section])
 
     def show(self, state: State) -> None:
+        state.framed |= self._reach.keys()
         for name, sketch in self._reach.items():
             state.props.pop(name, None)
             if state.is_on(REACH):

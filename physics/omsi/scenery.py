@@ -14,7 +14,7 @@ from .layouts import Layout
 from .network import UP, Network, beside
 
 ASPHALT, PAINT = (0.36, 0.36, 0.38, 1), (0.88, 0.88, 0.84, 1)
-COPPER, FROG, CONCRETE = (0.2, 0.13, 0.09, 1), (0.95, 0.65, 0.1, 1), (0.5, 0.48, 0.45, 1)
+COPPER, FROG, CONCRETE = (0.72, 0.42, 0.28, 1), (0.95, 0.85, 0.2, 1), (0.5, 0.48, 0.45, 1)
 REACH, REACH_EDGE = (0.1, 0.75, 0.35, 0.16), (0.05, 0.65, 0.25, 1)
 HALF_ROAD, HALF_LANE, DASH, WIRE = 7.5, 1.9, 3.0, 0.025
 
@@ -29,6 +29,17 @@ def _lane_marks(road: Polyline) -> Floats:
     return np.concatenate([_strip(*pair)[::2] for pair in edges])
 
 
+def _bridge(box: Floats) -> dict[str, Sketch]:
+    """A frame on piers, which does not hide the poles."""
+    (x, y, z), (_, far, _) = box
+    tops = np.array([(across, along, z) for across in (x, -x) for along in (y, far)])
+    return {
+        "bridge": outline(np.eye(4), box, 0.2, CONCRETE),
+        "bridge deck": quads(tops[None, [0, 1, 3, 2]], (*CONCRETE[:3], 0.35)),
+        "piers": bars(tops * np.array([1, 1, 0]), tops, 0.2, CONCRETE),
+    }
+
+
 def ground(layout: Layout) -> dict[str, Sketch]:
     roads = (line - 0.003 * n * UP for n, line in enumerate([layout.road.points, *layout.branches]))
     surface = [_strip(beside(line, -HALF_ROAD), beside(line, HALF_ROAD)) for line in roads]
@@ -36,8 +47,8 @@ def ground(layout: Layout) -> dict[str, Sketch]:
         "road": quads(np.concatenate(surface), ASPHALT, is_lit=True),
         "lanes": quads(_lane_marks(layout.road), PAINT, is_lit=True),
     }
-    if layout.bridge is not None:  # an outline, which does not hide the poles
-        sketches["bridge"] = outline(np.eye(4), layout.bridge, 0.2, CONCRETE)
+    if layout.bridge is not None:
+        sketches |= _bridge(layout.bridge)
     return sketches
 
 

@@ -1,26 +1,48 @@
+"""Rigs the sample's poles again from the panel, and previews them."""
+
+import os
+
 import bpy
+from mathutils import Euler
 
 from stockrig.addon.preview import knobs, session
 from stockrig.samples.catalogue import build
 from support import window
 
 
+def activate(*names):
+    for obj in bpy.context.view_layer.objects:
+        obj.select_set(obj.name in names)
+    bpy.context.view_layer.objects.active = bpy.data.objects[names[0]]
+
+
 def script():
-    bpy.data.batch_remove(list(bpy.data.objects))
-    vehicle = build("trolleybus", bpy.context.scene)
-    window.area().spaces.active.shading.color_type = "TEXTURE"
-    with window.in_view():
-        bpy.ops.view3d.view_all()
+    objects = bpy.data.objects
+    bpy.data.batch_remove(objects)
+    build("trolleybus", bpy.context.scene)
+    view = window.area().spaces.active
+    view.shading.color_type = "TEXTURE"
+    view.region_3d.view_rotation = Euler((1.35, 0, 1.2)).to_quaternion()
+    view.region_3d.view_location, view.region_3d.view_distance = (0, 1.2, 2), 21
+    bpy.data.batch_remove([objects["CONTACT_LEFT"], objects["CONTACT_RIGHT"]])
+    activate("POLE_LEFT", "POLE_RIGHT", "SHOE_LEFT", "SHOE_RIGHT")
     yield from window.show_panels("OMSI")
-    for name in ("Headlight R", "POLE_LEFT", "DOOR_A3"):
-        bpy.context.view_layer.objects.active = bpy.data.objects[name]
-        yield from window.screenshot(f"omsi_{name}", window.area())
+    yield from window.click("rig_poles")
+    assert objects["CONTACT_LEFT"].parent.name == "SHOE_LEFT"
+    for name, picture in (("Headlight", "omsi_light"), ("DOOR_A3", "omsi_door")):
+        activate(name)
+        yield from window.screenshot(picture, window.area())
     yield from window.show_panels("Preview")
-    preview = session.start(vehicle)
-    knobs.values.update(offset=3.0, reach=True, speed=10.0)
-    yield 1.0
+    with window.in_view():
+        bpy.ops.stockrig.preview_start()
+    if not os.environ.get("STOCKRIG_MATERIALS"):  # they take a minute to compile without a GPU
+        view.shading.type = "SOLID"
+    view.region_3d.view_rotation = Euler((1.38, 0, 0.75)).to_quaternion()
+    view.region_3d.view_location, view.region_3d.view_distance = (5.5, -2, 2.8), 27
+    knobs.values.update(offset=-3.0, reach=True, speed=10.0)
+    yield float(os.environ.get("STOCKRIG_MATERIALS") or 0.5)
     yield from window.screenshot("omsi_preview", window.area())
-    assert {readout.label: readout.text for readout in preview.readouts}["Power"] == "On"
+    assert {one.label: one.text for one in session.current().readouts}["Power"] == "On"
 
 
 window.play(script)
