@@ -61,7 +61,7 @@ def import_file(path: Path, scene: Scene) -> tuple[Vehicle, list[Finding]]:
     """Raises StockrigError to refuse."""
     if path.suffix.lower() not in IMPORTERS:
         raise StockrigError(f"{path.name} is none of these kinds: {', '.join(IMPORTERS)}.")
-    is_first = not scene.objects
+    is_first = not bpy.data.actions  # or else the timeline is somebody's own
     try:
         with _whole_or_not_at_all():
             vehicle, rig, findings = IMPORTERS[path.suffix.lower()](path, scene)

@@ -46,5 +46,5 @@ def test_import_then_export(tmp_path):
         assert tmp_path.name.encode() not in file.read_bytes().replace(b"\0", b"")
 
 
-def test_dropping_a_shape_on_the_window(tmp_path):
+def test_dropping_a_vehicle_on_the_window(tmp_path):
     assert (run_in_window("importing.py", tmp_path) / "import-dropped.png").is_file()
