@@ -5,7 +5,7 @@ import numpy as np
 from ...formats.shape.blocks import Block, block, listing, table
 from ...rig.keys import Keys
 from ...rig.roles.role import Motion
-from ...rig.shape_settings import frame_count
+from ...rig.shape_settings import ShapeSettings, frame_count
 from ...rig.shape_space import swap_vectors
 from ...rig.vehicle import Part, Rig
 
