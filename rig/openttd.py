@@ -10,7 +10,7 @@ from .emitters import Emitter
 
 MOST_EFFECTS = 3  # the count has two bits, so four would give none
 FULL_LENGTH = 8
-HEAVIEST = 1279  # tonnes
+HEAVIEST, FASTEST, STRONGEST = 1279, 4000, 0xFFFF  # tonnes, km/h, hp
 
 
 class Kind(IntEnum):
@@ -67,8 +67,8 @@ class OpenTTD:
     title: str = ""
     grf_id: str = ""
     year: int = 1930
-    speed: int = 100  # km/h
-    power: int = 1000  # hp
+    speed: int = 0  # km/h
+    power: int = 0  # hp
     weight: int = 0  # tonnes
     adhesion: float = 0.3
     cost: int = 20

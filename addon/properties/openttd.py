@@ -2,11 +2,20 @@
 
 import bpy
 
-from ...rig.openttd import FULL_LENGTH, HEAVIEST, Cargo, Kind, OpenTTD, SpawnModel
+from ...rig.openttd import (
+    FASTEST,
+    FULL_LENGTH,
+    HEAVIEST,
+    STRONGEST,
+    Cargo,
+    Kind,
+    OpenTTD,
+    SpawnModel,
+)
 from .declare import Slot, choice, flag, integer, number, text
 from .vehicle import stamp
 
-BYTE, WORD = 0xFF, 0xFFFF
+BYTE = 0xFF
 KINDS = (
     ("AUTO", "Automatic", "From its kind of rolling stock, or else from its emitters", Kind.AUTO),
     ("STEAM", "Steam Engine", "", Kind.STEAM),
@@ -34,8 +43,8 @@ CARGOES = (
 )
 
 
-def _whole(name: str, tooltip: str, default: int, most: int, least: int = 0) -> int:
-    return integer(name, tooltip, default, min=least, max=most, update=stamp)
+def _whole(name: str, tooltip: str, default: int, most: int) -> int:
+    return integer(name, tooltip, default, min=0, max=most, update=stamp)
 
 
 class OpenTTDSettings(bpy.types.PropertyGroup):
@@ -76,8 +85,13 @@ class OpenTTDSettings(bpy.types.PropertyGroup):
         update=stamp,
     )
     year = _whole("Introduced", "The first year that it can be bought", OpenTTD.year, 9999)
-    speed = _whole("Speed (km/h)", "Its top speed. Puffs thin out near it", OpenTTD.speed, 4000, 4)
-    power = _whole("Power (hp)", "An engine needs some to move", OpenTTD.power, WORD)
+    speed = _whole(
+        "Speed (km/h)",
+        "Its top speed. 0 takes that of its rolling stock, or 100; a wagon then has no limit",
+        0,
+        FASTEST,
+    )
+    power = _whole("Power (hp)", "0 takes that of its rolling stock, or 1,000", 0, STRONGEST)
     weight = _whole("Weight (t)", "When empty. 0 takes its mass, or an estimate", 0, HEAVIEST)
     adhesion = number(
         "Adhesion",

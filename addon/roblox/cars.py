@@ -20,6 +20,7 @@ from ...rig.roles.roblox import (
     WHEEL_SET_B,
 )
 from ...rig.roles.role import Role
+from ..properties.preview import preview_settings
 from ..rigging.hierarchy import ancestors, check_editable, move_origin, new_empty, reparent, world
 from ..vehicles import Vehicle
 from .objects import bounds, find, holder, middle_of, role, with_descendants
@@ -27,6 +28,7 @@ from .trains import renumber
 
 WHEEL_WORDS = re.compile("wheel|bogie|axle", re.IGNORECASE)
 WHEEL_SETS = (WHEEL_SET_A, WHEEL_SET_B)
+STUDIO = ("CAMERA", "LIGHT")  # Select All takes these too
 APART = 0.3  # of the car's length: wheels with such a gap between them are two sets
 
 
@@ -63,7 +65,8 @@ def _add_wheel_sets(car: Object, wheels: Sequence[Object], length: float) -> Non
 
 def make_car(vehicle: Vehicle, selection: Sequence[Object]) -> Object:
     """Objects that have a role keep it. Those named like wheels become its wheel sets."""
-    objects = with_descendants(selection)
+    track = preview_settings(vehicle.collection).track
+    objects = with_descendants(obj for obj in selection if obj.type not in STUDIO and obj != track)
     for obj in objects:
         check_editable(obj)
         if owner := holder(obj, CAR, CONNECTOR):

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ...formats.textures import png
 from ...physics.openttd.plan import Plan, plan
+from ...rig import exterior
 from ...rig.names import safe_file_name, safe_label
-from ...rig.openttd import grf_id
+from ...rig.openttd import Kind, grf_id
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding
 from ..folder import Folder
@@ -13,15 +14,29 @@ from ..outputs import Output, Request
 from . import compiler, effects, sprites, train
 
 
+def _sprite_sets(rig: Rig, planned: Plan) -> dict[str, sprites.Sprites]:
+    """By their names in the NML. A wagon shows its cargo only while it has some."""
+    cargo = exterior.cargo(rig) if planned.settings.kind is Kind.WAGON else set()
+    left_out = {train.BODY: cargo, train.LOADED: ()} if cargo else {train.BODY: ()}
+    return {
+        name: sprites.draw(exterior.meshes(rig, children), planned)
+        for name, children in left_out.items()
+    }
+
+
 def _train_files(rig: Rig, planned: Plan, folder: Folder) -> Iterator[Output | Finding]:
     """Each vehicle's sources have a folder, since nmlc wants one lang/english.lng for each."""
     name, identity = safe_file_name(rig.name), grf_id(planned.settings, rig.name)
     assert identity  # the rules have seen to it
-    drawn = sprites.draw(rig, planned)
-    source = train.source(planned, identity, drawn.frames)
-    resources = {train.sheet_path(zoom): png.encode(one) for zoom, one in drawn.sheets.items()}
+    sets = _sprite_sets(rig, planned)
+    source = train.source(planned, identity, {key: one.frames for key, one in sets.items()})
+    resources = {
+        train.sheet_path(key, zoom): png.encode(sheet)
+        for key, one in sets.items()
+        for zoom, sheet in one.sheets.items()
+    }
     resources["lang/english.lng"] = train.language_file(planned.settings)
-    yield from drawn.findings
+    yield from [*sets.values()][-1].findings  # the last set holds every mesh
     yield Output(f"{name}/{name}.nml", source)
     yield from (Output(f"{name}/{path}", content) for path, content in resources.items())
     yield from compiler.grf(f"{name}.grf", source, resources, folder)

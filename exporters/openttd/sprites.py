@@ -1,6 +1,6 @@
 """The eight views of a train vehicle, side by side on one sheet for each zoom."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from ...rig.arrays import Floats, Pixels, unit
 from ...rig.errors import StockrigError
 from ...rig.mesh import Mesh, joined
 from ...rig.transforms import apply, compose
-from ...rig.vehicle import Rig
 from ...rules.findings import Finding
 from .painter import Painter
 
@@ -38,14 +37,6 @@ class Sprites:
     frames: list[Frame]
     sheets: dict[int, Pixels]  # by zoom
     findings: list[Finding]
-
-
-def _meshes(rig: Rig, placement: Floats) -> Iterator[Mesh]:
-    """The nearest level at rest, with the loads and couplers that it carries."""
-    for mesh in rig.levels[0].meshes:
-        yield mesh.transformed(placement @ rig.rest_pose[mesh.part])
-    for child in rig.children:
-        yield from _meshes(child, placement @ child.placement)
 
 
 def _sun_on_vehicle(view: int) -> Floats:
@@ -78,8 +69,8 @@ def _pixels(picture: Floats) -> Pixels:
     return np.rint(255 * straight.clip(0, 1)).astype(np.uint8)
 
 
-def draw(rig: Rig, plan: Plan) -> Sprites:
-    mesh = joined(list(_meshes(rig, np.eye(4))))
+def draw(meshes: Sequence[Mesh], plan: Plan) -> Sprites:
+    mesh = joined(meshes)
     painter, closest = Painter(mesh), ZOOMS[-1]
     frames, pictures, left = [], [], 0
     for view in range(len(VIEWS)):

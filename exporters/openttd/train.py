@@ -1,5 +1,7 @@
 """The NML and the language file of a NewGRF that holds one engine or wagon."""
 
+from collections.abc import Mapping
+
 from ...formats import nml
 from ...physics.openttd.plan import Plan
 from ...physics.openttd.projection import VIEWS
@@ -9,11 +11,12 @@ from .sprites import Frame
 
 FIRST_FREE_ID = 116  # a lower one would replace one of the game's own trains
 ZOOM_LEVELS = {1: "ZOOM_LEVEL_NORMAL", 2: "ZOOM_LEVEL_IN_2X", 4: "ZOOM_LEVEL_IN_4X"}
+BODY, LOADED, BY_LOAD = "body", "with_cargo", "by_load"
 CALLBACK_10 = "effect_spawn_model_and_powered"
 
 
-def sheet_path(zoom: int) -> str:
-    return f"gfx/sprites_{zoom}x.png"
+def sheet_path(name: str, zoom: int) -> str:
+    return f"gfx/{name}_{zoom}x.png"
 
 
 def language_file(settings: OpenTTD) -> bytes:
@@ -37,19 +40,19 @@ def _header(grf_id: bytes) -> list[str]:
     return nml.assignments("grf", values)
 
 
-def _template(frames: list[Frame]) -> list[str]:
+def _template(name: str, frames: list[Frame]) -> list[str]:
     rows = (
         ", ".join(f"{number:3} * zoom" for number in (frame.left, 0, *frame[1:]))
         for frame in frames
     )
     lines = (f"[{row}]  // {view.upper()}" for row, view in zip(rows, VIEWS, strict=True))
-    return nml.block("template views(zoom)", lines)
+    return nml.block(f"template {name}_views(zoom)", lines)
 
 
-def _sprite_sets() -> list[str]:
+def _sprite_set(name: str) -> list[str]:
     return [
         f"{'alternative_sprites' if zoom > 1 else 'spriteset'}"
-        f'(body, {level}, BIT_DEPTH_32BPP, "{sheet_path(zoom)}") {{ views({zoom}) }}'
+        f'({name}, {level}, BIT_DEPTH_32BPP, "{sheet_path(name, zoom)}") {{ {name}_views({zoom}) }}'
         for zoom, level in ZOOM_LEVELS.items()
     ]
 
@@ -74,7 +77,7 @@ def _wagon(settings: OpenTTD) -> dict[str, object]:
     }
 
 
-def _item(plan: Plan) -> list[str]:
+def _item(plan: Plan, sprites: str) -> list[str]:
     settings = plan.settings
     properties = {
         "name": "string(STR_VEHICLE_NAME)",
@@ -85,26 +88,29 @@ def _item(plan: Plan) -> list[str]:
         "reliability_decay": 20,
         "sprite_id": "SPRITE_ID_NEW_TRAIN",
         "length": settings.length,
-        "speed": f"{settings.speed} km/h",
+        "speed": f"{settings.speed if plan.has_speed_limit else 0} km/h",
         "weight": f"{settings.weight} ton",
         "cost_factor": settings.cost,
         **(_engine(settings) if settings.kind.is_engine else _wagon(settings)),
         CALLBACK_10: spawn_model(plan),
     }
-    graphics = {CALLBACK_10: spawn_model(plan), "create_effect": "effects", "default": "body"}
+    graphics = {CALLBACK_10: spawn_model(plan), "create_effect": "effects", "default": sprites}
     return nml.block(
         f"item(FEAT_TRAINS, vehicle, {FIRST_FREE_ID})",
         [*nml.assignments("property", properties), *nml.assignments("graphics", graphics)],
     )
 
 
-def source(plan: Plan, grf_id: bytes, frames: list[Frame]) -> bytes:
+def source(plan: Plan, grf_id: bytes, sets: Mapping[str, list[Frame]]) -> bytes:
+    graphics = [_template(name, frames) + _sprite_set(name) for name, frames in sets.items()]
+    if LOADED in sets:  # the game takes the second from half full
+        stages = {"loading": f"[{BODY}, {LOADED}]", "loaded": f"[{BODY}, {LOADED}]"}
+        graphics.append(nml.assignments(f"spritegroup {BY_LOAD}", stages))
     return nml.source(
         ["// Made by Stockrig. Run nmlc on it, in this folder."],
         _header(grf_id),
         ["train_width_32_px = 1;"],
-        _template(frames),
-        _sprite_sets(),
+        *graphics,
         effects(plan, "effects"),
-        _item(plan),
+        _item(plan, BY_LOAD if LOADED in sets else BODY),
     )

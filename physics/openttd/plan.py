@@ -7,13 +7,25 @@ import numpy as np
 from ...rig import measures
 from ...rig.arrays import Floats
 from ...rig.emitters import EffectList, Emitter, Emitters, Puff
-from ...rig.openttd import FULL_LENGTH, HEAVIEST, Cargo, Kind, OpenTTD, SpawnModel, going_out
+from ...rig.openttd import (
+    FASTEST,
+    FULL_LENGTH,
+    HEAVIEST,
+    STRONGEST,
+    Cargo,
+    Kind,
+    OpenTTD,
+    SpawnModel,
+    going_out,
+)
 from ...rig.stock import LOCOMOTIVES, Stock
 from ...rig.transforms import apply, compose
 from ...rig.vehicle import Rig
 from .projection import PIXELS_A_STEP_UP, stretch
 
 USUAL_SCALE = 1.8  # metres to a step
+USUAL_SPEED, USUAL_POWER = 100, 1000  # km/h, hp
+WATTS_A_HP = 745.7
 SHIP_LENGTH = 16  # steps
 ENGINE_TONNES_A_STEP, WAGON_TONNES_A_STEP = 10, 3
 MODELS = {Puff.STEAM: SpawnModel.STEAM, Puff.SPARK: SpawnModel.ELECTRIC}
@@ -38,6 +50,7 @@ class Plan:
     to_offsets: Floats  # 4x4: from the vehicle's frame to (l, t, z)
     spots: tuple[Spot, ...]
     left_out: tuple[Emitter, ...]  # automatic ones that found no room
+    has_speed_limit: bool  # a wagon without one goes as fast as its engine
 
     def drawn(self, view: int) -> Floats:
         """`to_offsets` for the body. The map stretches both l and t, so this takes t back."""
@@ -77,6 +90,8 @@ def _resolved(rig: Rig, emitters: list[Emitter]) -> OpenTTD:
         length=length,
         scale=given.scale or max(measures.length(rig) / length, USUAL_SCALE / 4),
         title=given.title.strip() or stock.title.strip() or rig.name,
+        speed=given.speed or min(round(stock.top_speed * 3.6), FASTEST) or USUAL_SPEED,
+        power=given.power or min(round(stock.power / WATTS_A_HP), STRONGEST) or USUAL_POWER,
         weight=given.weight or min(round(stock.mass / 1000), HEAVIEST) or length * tonnes_a_step,
         cargo=given.cargo or (Cargo.PASSENGERS if stock.kind == "coach" else Cargo.BULK),
         capacity=0 if stock.kind == "tender" and not given.cargo else given.capacity,
@@ -100,4 +115,5 @@ def plan(rig: Rig) -> Plan:
     to_offsets = _to_offsets(settings, is_fitted=not rig.component(OpenTTD).scale)
     places = apply(to_offsets, np.array([one.position for one in emitters], float).reshape(-1, 3))
     spots = (Spot(one, tuple(place.tolist())) for one, place in zip(emitters, places, strict=True))
-    return Plan(settings, to_offsets, tuple(spots), tuple(left_out))
+    has_speed_limit = settings.kind is not Kind.WAGON or bool(rig.component(OpenTTD).speed)
+    return Plan(settings, to_offsets, tuple(spots), tuple(left_out), has_speed_limit)

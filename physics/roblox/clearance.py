@@ -147,5 +147,6 @@ class Clearance:
             gap = self.train.cars[0].station - first.points[:, 1].min(initial=first.cars[0].station)
             if meet.any():
                 places = distances[meet] - gap
-                clips.append(Clip(first.cars, places % track.length if track.is_closed else places))
+                places = places % track.length if track.is_closed else places.clip(0, track.length)
+                clips.append(Clip(first.cars, np.sort(places)))
         return clips

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..exterior import meshes_in_parent, unseen
 from ..measures import axles
 from ..mesh import Mesh
 from ..names import safe_label
@@ -104,7 +105,7 @@ class _Layout:
             if mesh.source != self.setup.track_source:
                 meshes[self.owners[mesh.part]].append(mesh.transformed(rig.rest_pose[mesh.part]))
         for index, child in enumerate(rig.children):
-            if own := _family_meshes(child):
+            if index not in unseen(rig) and (own := meshes_in_parent(child)):
                 middle = box_of(own).mean(axis=0)[1]
                 bodies = (self.models[car] for car in self.cars)
                 body = min(bodies, key=lambda part: abs(rig.rest_pose[part][1, 3] - middle))
@@ -170,13 +171,6 @@ class _Layout:
                 connector = replace(connector, model=replace(model, pivot=middle))
             connectors.append(connector)
         return connectors
-
-
-def _family_meshes(rig: Rig) -> list[Mesh]:
-    """In its parent's frame."""
-    own = (m.transformed(rig.rest_pose[m.part]) for level in rig.levels[:1] for m in level.meshes)
-    below = (mesh for child in rig.children for mesh in _family_meshes(child))
-    return [mesh.transformed(rig.placement) for mesh in (*own, *below)]
 
 
 def _reach(car: Car, end: int) -> float:

@@ -20,8 +20,8 @@ BAD_LENGTH = error(
 )
 CANNOT_PULL = error(
     "openttd-cannot-pull",
-    "An engine has no power or no tractive effort, so it would not move.",
-    "Give it Power and Adhesion, or set its Type to Wagon.",
+    "An engine has no tractive effort, so it would not move.",
+    "Give it some Adhesion, or set its Type to Wagon.",
 )
 BAD_GRF_ID = error(
     "openttd-grf-id",
@@ -55,9 +55,9 @@ def _check_figures(rig: Rig, settings: OpenTTD) -> Iterator[Finding]:
         rig.component(OpenTTD).kind or rig.component(Stock).kind or rig.component(Emitters).all
     ):
         yield TYPE_UNSAID.found(rig.name)
-    if settings.kind.is_engine and (settings.power < 1 or settings.adhesion < LEAST_ADHESION):
-        figures = f"{settings.power} hp and an adhesion of {settings.adhesion:.2f}"
-        yield CANNOT_PULL.found(rig.name, f"With {figures}, it would not move.")
+    if settings.kind.is_engine and settings.adhesion < LEAST_ADHESION:
+        message = f"With an adhesion of {settings.adhesion:.3f}, it would not move."
+        yield CANNOT_PULL.found(rig.name, message)
     identity = grf_id(settings, rig.name)
     if identity is None:
         yield BAD_GRF_ID.found(rig.name, f"Its GRF ID, {settings.grf_id}, is not four bytes.")

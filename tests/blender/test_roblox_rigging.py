@@ -69,6 +69,15 @@ def test_make_a_car_and_repeat_it(yard):
     assert named("Body").data.users == 3
 
 
+def test_make_car_leaves_the_camera_and_the_track_alone(yard):
+    camera = yard.add("Camera", bpy.data.cameras.new("Camera"))
+    track = yard.add("Track", bpy.data.curves.new("Track", "CURVE"))
+    preview_settings(yard.main).track = track
+    select(body := yard.box("Body"), camera, track)
+    tools.make_car()
+    assert (body.parent.name, camera.parent, track.parent) == ("Chassis", None, None)
+
+
 def test_repeat_copies_the_connector_and_makes_room(yard):
     car = make_car(yard, axles=[0.8])
     yard.box("Connector1", (0, -1.5, 0.1), (0.1, 0.5, 0.1), centred=True)

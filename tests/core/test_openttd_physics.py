@@ -94,6 +94,17 @@ def test_the_type_and_the_model_follow_the_rig():
     assert chosen(coach) == (Kind.WAGON, SpawnModel.NONE)
 
 
+def test_figures_left_at_zero_follow_the_rolling_stock():
+    def figures(stock, **given):
+        settings = plan(rig_of(**given).with_component(stock)).settings
+        return settings.speed, settings.power, settings.weight
+
+    stated = Stock("diesel", top_speed=35, power=1491.4e3, mass=112e3)
+    assert figures(stated) == (126, 2000, 112)
+    assert figures(stated, speed=80, power=5, weight=9) == (80, 5, 9)
+    assert figures(Stock("diesel")) == (100, 1000, 80)
+
+
 def test_chosen_emitters_go_out_before_automatic_ones():
     whistle = Emitter("WhistleFX", EffectList.STEAM, source="whistle")
     stacks = [chimney(source=name) for name in "abc"]

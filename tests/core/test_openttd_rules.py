@@ -19,7 +19,7 @@ BROKEN = {
     "body-length warning": [rig_of(chimney(), scale=1.8, length=6)],
     "off-centre warning": [rig_of(meshes=[box((-1, 0, 0), (1, 9, 3))], kind=Kind.WAGON)],
     "sideways warning": [rig_of(meshes=[box((-7, -1.5, 0), (7, 1.5, 3))], kind=Kind.WAGON)],
-    "cannot-pull error": [rig_of(chimney(), power=0), rig_of(chimney(), adhesion=0)],
+    "cannot-pull error": [rig_of(chimney(), adhesion=0)],
     "grf-id error": [
         rig_of(chimney(), grf_id=text) for text in ("ABC", "ABCDE", "ABCé", r"AB\1", "FF000001")
     ],
@@ -38,7 +38,7 @@ def test_sound_rigs_have_no_findings():
     assert not check(rig_of(chimney(z=3)))
     assert not check(rig_of(chimney(), meshes=[body(), roof]))  # under something, not in it
     assert not check(rig_of(chimney(x=1.3), stretch_width=True))
-    assert not check(rig_of(kind=Kind.WAGON, power=0))
+    assert not check(rig_of(kind=Kind.WAGON, adhesion=0))
     assert not check(rig_of(chimney(y=0, z=30), meshes=[body(200)], kind=Kind.SHIP, grf_id="?"))
 
 

@@ -9,21 +9,23 @@ import pytest
 from stockrig.exporters.openttd import raster
 from stockrig.rig.materials import Lighting, Texture, Transparency
 from stockrig.rig.transforms import compose
-from support.openttd_rigs import RED, body, box, chimney, exported, picture, rig_of
+from support.openttd_rigs import RED, body, box, chimney, exported, laden_wagon, picture, rig_of
 
 HEADINGS = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)]
 EAST = 2
+STAGES = ("body", "with_cargo")
 
 
 @pytest.fixture
 def draw(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")  # no nmlc
 
-    def views(rig, zoom=4):
+    def views(rig, zoom=4, name="body"):
         files = {output.path: output.content for output in exported(rig, tmp_path).outputs}
         views.nml = files["Engine/Engine.nml"].decode()
-        sheet = picture(files[f"Engine/gfx/sprites_{zoom}x.png"])
-        rows = np.reshape(re.findall(r"(-?\d+) \* zoom", views.nml), (8, 6)).astype(int) * zoom
+        sheet = picture(files[f"Engine/gfx/{name}_{zoom}x.png"])
+        template = views.nml.split(f"template {name}_views")[1].split("}")[0]
+        rows = np.reshape(re.findall(r"(-?\d+) \* zoom", template), (8, 6)).astype(int) * zoom
         assert (rows[:, :2] + rows[:, 2:4] <= sheet.shape[1::-1]).all()
         return [(sheet[y : y + h, x : x + w], offsets) for x, y, w, h, *offsets in rows]
 
@@ -106,6 +108,11 @@ def test_a_load_is_drawn_where_it_sits(draw):
     )
     pixels, offsets = draw(replace(rig_of(), children=(load,)))[EAST]
     assert middle(pixels[..., 0] * 1.0)[0] + offsets[0] == pytest.approx(32, abs=0.5)
+
+
+def test_a_wagon_shows_its_cargo_only_when_loaded(draw):
+    assert [draw(laden_wagon(), name=name)[EAST][0][..., 0].max() for name in STAGES] == [0, 255]
+    assert "loaded: [body, with_cargo];" in draw.nml and "default: by_load;" in draw.nml
 
 
 def test_small_batches_give_the_same_picture(draw, monkeypatch):

@@ -1,6 +1,7 @@
 """Small rigs of coloured boxes for the OpenTTD target, with no Blender."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
@@ -8,10 +9,11 @@ from PIL import Image
 from stockrig.exporters.export import prepare
 from stockrig.exporters.folder import Folder
 from stockrig.exporters.outputs import Request
+from stockrig.rig import loads
 from stockrig.rig.emitters import EffectList, Emitter, Emitters
 from stockrig.rig.materials import Lighting, Material
 from stockrig.rig.mesh import Mesh, face_normals
-from stockrig.rig.openttd import OpenTTD
+from stockrig.rig.openttd import Kind, OpenTTD
 from stockrig.rig.vehicle import Level, Part, Rig
 
 BITS = np.array([(x, y, z) for x in (0, 1) for y in (0, 1) for z in (0, 1)])
@@ -51,6 +53,13 @@ def rig_of(*emitters, meshes=None, name="Engine", **settings):
         target="openttd",
         components=(Emitters(emitters), OpenTTD(**settings, collection=name)),
     )
+
+
+def laden_wagon(name="Engine"):
+    """Blue, with a red heap."""
+    heap = rig_of(meshes=[box((-1, -5, 3), (1, 5, 4), RED)])
+    wagon = replace(rig_of(name=name, kind=Kind.WAGON), children=(heap,))
+    return wagon.with_component(loads.Loads((loads.Load(loads.Kind.CONTINUOUS, child=0),)))
 
 
 def exported(rig, folder):

@@ -12,7 +12,7 @@ from stockrig.rig.openttd import Kind, OpenTTD, grf_id
 from stockrig.rig.stock import Stock
 from support.command import report_of, stockrig
 from support.openttd import Game, compiled, loaded_ids, reports
-from support.openttd_rigs import body, chimney, exported, rig_of
+from support.openttd_rigs import body, chimney, exported, laden_wagon, rig_of
 from support.places import program
 from support.ui import run_in_window
 
@@ -67,7 +67,8 @@ def test_the_log_check_notices_a_damaged_grf(samples, tmp_path):
 def test_wagons_join_a_train_and_names_stay_text(tmp_path):
     title = 'Żuk "1" {RED} \\0D {'
     rigs = [
-        rig_of(chimney(), name='a/"b"', title=f"{title}\n\ue000x"),
+        laden_wagon("Hopper"),
+        rig_of(chimney(), name='a/"b"', speed=120, title=f"{title}\n\ue000x"),
         rig_of(name="Coach", meshes=[body(10.8)]).with_component(Stock("coach")),
         rig_of(name="Tender", meshes=[body(7.2)]).with_component(Stock("tender")),
     ]
@@ -78,8 +79,9 @@ def test_wagons_join_a_train_and_names_stay_text(tmp_path):
     log = game.play(ticks=700)
     assert not game.complaints(log)
     found = reports(log)
-    assert found.keys() == {f"{title}  x", "Coach", "Tender"}
-    assert (found["Coach"]["capacity"], found["Coach"]["train_length"]) == (30, 8 + 6 + 4)
+    assert found.keys() == {f"{title}  x", "Coach", "Tender", "Hopper"}
+    assert (found["Coach"]["capacity"], found["Coach"]["train_length"]) == (30, 8 + 6 + 4 + 8)
+    assert found["Coach"]["top"] == 0, "a wagon sets no speed limit unasked"
 
 
 def test_the_registers_and_callbacks_are_those_measured_in_the_game(tmp_path):

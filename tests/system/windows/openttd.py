@@ -5,7 +5,6 @@ import numpy as np
 
 from stockrig.addon.preview import session
 from stockrig.addon.properties.openttd import openttd_settings
-from stockrig.panels.emitters import STOCKRIG_PT_emitters
 from stockrig.samples.catalogue import build
 from support import window
 
@@ -14,16 +13,16 @@ def script():
     bpy.data.batch_remove(list(bpy.data.objects))
     vehicle = build("steam", bpy.context.scene)
     vehicle.settings.target = "openttd"
-    bpy.utils.unregister_class(STOCKRIG_PT_emitters)
-    STOCKRIG_PT_emitters.bl_options = set()  # unfolded
-    bpy.utils.register_class(STOCKRIG_PT_emitters)
-    yield from window.open_sidebar()
+    space = window.area().spaces.active
+    space.show_region_toolbar = space.overlay.show_overlays = False
+    yield from window.show_panels("OpenTTD", "Preview", "Smoke and Steam")
     with window.in_view():
         bpy.ops.stockrig.select_emitter(emitter="Chimney")
-        session.start(vehicle)
+        bpy.ops.stockrig.preview_start()
         bpy.ops.stockrig.game_camera()
+        bpy.ops.stockrig.preview_pause()
     yield from window.screenshot("openttd-panels", window.area())
-    view = window.area().spaces.active.region_3d
+    view = space.region_3d
     assert view.view_perspective == "ORTHO"
     assert np.allclose(np.degrees(view.view_rotation.to_euler()), (60, 0, 135), atol=0.01)
     session.stop()

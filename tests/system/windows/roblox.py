@@ -27,7 +27,7 @@ def script():
     bpy.data.objects["Connector1"].stockrig_roblox.joins_nearest = True
     chassis = bpy.context.view_layer.objects.active = bpy.data.objects["Chassis.001"]
     chassis.select_set(True)
-    look((0, 3.2, 0), 9.5, (1.3, 0, 2.0))
+    look((0, 2.6, 0.2), 9, (1.3, 0, 2.0))
     yield from screenshot("roblox-rig", area())
     with in_view():
         preview = session.start(vehicle)
@@ -36,6 +36,11 @@ def script():
     yield 1
     yield from screenshot("roblox-preview", area())
     assert preview.driver.state.world[0, 1, 2, 2] < 0, "the first car is upside down"
+    knobs.values.update(track="dip", radius=2.6, position=0.0)
+    look((0, 0, 2), 14, (1.45, 0, 1.7))
+    yield 1
+    yield from screenshot("roblox-clipping", area())
+    assert "Cars clip" in [readout.label for readout in preview.readouts]
     session.stop()
 
 
