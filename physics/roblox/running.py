@@ -44,6 +44,7 @@ GRAVITY = Control(
 RESISTANCE = Control(
     "resistance", "Resistance", "What slows it as it coasts, of its weight", 1.5, high=20, unit="%"
 )
+VERTICAL = ("dip", "crest")
 LIMITS = {"turn": ("left", "right"), "dip or loop": ("dip",), "crest": ("crest",)}
 
 
@@ -81,7 +82,12 @@ class Running(System):
         if line := self._drawn(state):
             return line.frames
         bend = state.choice(self._choice)
-        return arc(bend, state.number(RADIUS)) if bend in BENDS else straight
+        if bend not in BENDS:
+            return straight
+        # The train starts with its middle at the bottom of a dip, or the top of a crest.
+        lead = offsets(self.train).max() / 2 if bend in VERTICAL else 0
+        circle = arc(bend, state.number(RADIUS))
+        return lambda distances: circle(distances + lead)
 
     def _advance(self, state: State, seconds: float) -> None:
         behind, speed = offsets(self.train), state.number(SPEED) / 3.6
@@ -107,7 +113,7 @@ class Running(System):
         self.motions = motions_on(self._track(state), self.train, np.array([state.distance]))
         middle = self.motions[self.train.wheel_sets[len(self.train.wheel_sets) // 2]][0]
         state.anchor = None if self._drawn(state) else middle
-        if state.choice(self._choice) in ("dip", "crest"):  # the ground stays level
+        if state.choice(self._choice) in VERTICAL:  # the ground stays level
             state.anchor = compose(middle[:3, 3])
         state.bodies = (self.rig.placement if state.anchor is None else state.anchor)[None]
         for _, model in self.train.models():
@@ -133,7 +139,9 @@ class Running(System):
         else:
             steps = np.arange(-(length + IN_SIGHT) // 1, IN_SIGHT, TIE_SPACING)[:MOST_TIES]
             if state.choice(self._choice) in BENDS:  # once round is enough
-                steps = steps[abs(steps) <= math.pi * state.number(RADIUS) + TIE_SPACING]
+                steps = steps[
+                    abs(steps + length / 2) <= math.pi * state.number(RADIUS) + TIE_SPACING
+                ]
             ties = stretch + steps
         state.sketches["track"] = track_sketch(self._track(state)(ties), half_gauge(self.train))
         state.sketches.pop("tight spots", None)

@@ -61,6 +61,11 @@ def test_without_wheel_set_b():
     assert found == pytest.approx(np.array(expected), abs=1e-9)
 
 
+def test_the_train_starts_level_in_a_dip():
+    middle = frames(coaster(), "Chassis", track="dip", position=0.0)[1]
+    assert middle[:3, :3] == pytest.approx(np.eye(3))
+
+
 def test_a_connector_spans_its_two_points():
     rig = coaster([3, 1, 0])
     tails, noses = frames(rig, "RearConnector")[:2, :3, 3], frames(rig, "FrontConnector")[1:, :3, 3]

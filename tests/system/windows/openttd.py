@@ -18,7 +18,7 @@ def script():
     yield from window.show_panels("OpenTTD", "Preview", "Smoke and Steam")
     with window.in_view():
         bpy.ops.stockrig.select_emitter(emitter="Chimney")
-        bpy.ops.stockrig.preview_start()
+        session.start(vehicle)  # Start would also show materials, which software GL takes long over
         bpy.ops.stockrig.game_camera()
         bpy.ops.stockrig.preview_pause()
     yield from window.screenshot("openttd-panels", window.area())

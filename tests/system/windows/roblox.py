@@ -37,7 +37,7 @@ def script():
     yield from screenshot("roblox-preview", area())
     assert preview.driver.state.world[0, 1, 2, 2] < 0, "the first car is upside down"
     knobs.values.update(track="dip", radius=2.6, position=0.0)
-    look((0, 0, 2), 14, (1.45, 0, 1.7))
+    look((0, 0, 2), 20, (1.45, 0, 1.7))
     yield 1
     yield from screenshot("roblox-clipping", area())
     assert "Cars clip" in [readout.label for readout in preview.readouts]
