@@ -1,4 +1,4 @@
-"""Finds the image that gives a material its colour."""
+"""What a material's nodes show: the image that gives it its colour, and its transparency."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,9 +6,11 @@ from typing import Any
 import bpy
 from bpy.types import Image, NodeSocket
 
+from ...rig.materials import Transparency
 from ..compat import node_tree
 
 COLOUR_INPUTS = ("Base Color", "Color", "Emission Color")
+THRESHOLDS = ("ROUND", "GREATER_THAN")  # Blender's way to clip alpha
 Groups = tuple[Any, ...]  # the group nodes that the search has gone into
 
 
@@ -59,6 +61,14 @@ def _base_colours(material: bpy.types.Material) -> list[Any]:
     tree = node_tree(material)
     sockets = (node.inputs.get("Base Color") for node in (tree.nodes if tree else ()))
     return [socket for socket in sockets if socket]
+
+
+def shown_transparency(material: bpy.types.Material) -> Transparency:
+    alphas = (socket.node.inputs.get("Alpha") for socket in _base_colours(material))
+    sources = [link.from_node for alpha in alphas if alpha for link in alpha.links]
+    if any(node.type == "MATH" and node.operation in THRESHOLDS for node in sources):
+        return Transparency.CUTOUT
+    return Transparency.BLEND if sources else Transparency.OPAQUE
 
 
 def has_computed_colour(material: bpy.types.Material) -> bool:

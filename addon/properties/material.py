@@ -1,11 +1,13 @@
-"""Settings on a material. Until one is set, the old exporter's value stands."""
+"""Settings on a material. Until one is set, the old exporter's value stands, or the nodes'."""
 
+from collections.abc import Callable
 from typing import Any
 
 import bpy
 
 from ...rig.materials import Lighting, Transparency
-from ..legacy import legacy_settings
+from ..capture.shaders import shown_transparency
+from ..legacy import is_legacy, legacy_settings
 from .declare import Slot, choice, flag, integer, number
 
 TRANSPARENCIES = (
@@ -32,13 +34,20 @@ LIGHTINGS = (
 )
 
 
-def _inherited(stored: str, key: str, kind: type) -> dict[str, Any]:
-    """The getter and setter of a property that starts out as one of the old exporter's."""
+def _first_transparency(material: bpy.types.Material) -> int:
+    """The old exporter ignores the nodes' alpha, so its files do not count on it."""
+    shown = shown_transparency(material)
+    if shown and not any(map(is_legacy, bpy.data.scenes)):
+        return shown
+    return legacy_settings(material).get("Transparency", 0)
+
+
+def _inherited(stored: str, at_first: Callable[[Any], float]) -> dict[str, Any]:
+    """The getter and setter of a property whose default depends on the material."""
 
     def read(settings: "MaterialSettings") -> Any:
-        if settings.is_property_set(stored):
-            return getattr(settings, stored)
-        return kind(legacy_settings(settings.id_data).get(key, 0))
+        is_set = settings.is_property_set(stored)
+        return getattr(settings, stored) if is_set else at_first(settings.id_data)
 
     return {"get": read, "set": lambda settings, value: setattr(settings, stored, value)}
 
@@ -48,20 +57,20 @@ class MaterialSettings(bpy.types.PropertyGroup):
         "Transparency",
         "What the texture's alpha does in the game",
         TRANSPARENCIES,
-        **_inherited("stored_transparency", "Transparency", int),
+        **_inherited("stored_transparency", _first_transparency),
     )
     lighting = choice(
         "Lighting",
         "How the game lights the surface",
         LIGHTINGS,
-        **_inherited("stored_lighting", "Lighting", int),
+        **_inherited("stored_lighting", lambda one: legacy_settings(one).get("Lighting", 0)),
     )
     mip_bias = number(
         "Mip Bias",
         "Below zero, the texture stays sharper in the distance. Open Rails goes no lower than -1",
         soft_min=-3,
         soft_max=3,
-        **_inherited("stored_mip_bias", "MipMapLODBias", float),
+        **_inherited("stored_mip_bias", lambda one: legacy_settings(one).get("MipMapLODBias", 0.0)),
     )
     double_sided = flag("Double-Sided", "Show the faces from behind too. Doubles their triangles")
     use_nodes_image = flag(

@@ -60,6 +60,29 @@ def test_our_settings_start_from_the_old_ones_and_then_win(yard):
     assert (only_state(shape), shape.images) == (("TexDiff", 0, -12), ["paint.dds"])
 
 
+@pytest.mark.parametrize(
+    ("is_clipped", "is_old", "state"),
+    [
+        (False, False, ("BlendATexDiff", 0)),
+        (True, False, ("TexDiff", 1)),
+        (False, True, ("TexDiff", 0)),
+    ],
+)
+def test_transparency_follows_the_nodes_but_for_old_files(yard, is_clipped, is_old, state):
+    yard.box("Body")
+    tree = yard.paint.node_tree
+    alpha = next(node for node in tree.nodes if node.type == "TEX_IMAGE").outputs["Alpha"]
+    if is_clipped:
+        threshold = tree.nodes.new("ShaderNodeMath")
+        threshold.operation = "ROUND"
+        tree.links.new(alpha, threshold.inputs[0])
+        alpha = threshold.outputs[0]
+    tree.links.new(alpha, tree.nodes["Principled BSDF"].inputs["Alpha"])
+    if is_old:
+        yard.scene["msts"] = {"UseDDS": 1}
+    assert only_state(yard.export())[:2] == state
+
+
 def test_the_stored_path_wins_and_is_found_as_on_windows(yard, tmp_path):
     yard.box("Body")
     picture(tmp_path / "Textures" / "my livery.TGA")
