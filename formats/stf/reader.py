@@ -6,6 +6,7 @@ import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from ..errors import FormatError
@@ -16,6 +17,7 @@ from .tokens import Token, tokens
 from .tree import Block, Comment
 
 MOST_BYTES = 4 << 20  # of a file with all that it includes
+MOST_WORDS = 200_000  # with the brackets. A locomotive with 40 lights has 4,000
 MOST_DEPTH = 100
 MOST_INCLUDES = 500
 MOST_INCLUDE_DEPTH = 20
@@ -101,7 +103,7 @@ def _comment(word: Token, rest: deque[Token]) -> Comment:
 
 class _Reader:
     def __init__(self, files: Files | None, source: Source, size: int) -> None:
-        self.files, self.size = files, size
+        self.files, self.size, self.words = files, size, 0
         self.document = Document(Block(source, 0, len(source.text), ""))
         self.open = [self.document.root]
         self.cuts: list[tuple[Block, int]] = []
@@ -113,7 +115,10 @@ class _Reader:
         self.document.sources.append(source)
         if not HARMLESS_FIRST_LINE.fullmatch(source.text[: source.second_line]):
             source.note(Odd.FIRST_LINE, 0, "The first line is never read, so its entry is lost.")
-        rest = deque(tokens(source))
+        rest = deque(islice(tokens(source), MOST_WORDS + 1 - self.words))
+        self.words += len(rest)
+        if self.words > MOST_WORDS:
+            raise TextError(source.path, f"There are over {MOST_WORDS:,} words and brackets.")
         while rest:
             token = rest.popleft()
             word = token.text.lower()

@@ -21,30 +21,31 @@ from .checks import MOST_ALIKE
 from .stock import ON_DISK, open_vehicle
 
 Check = Callable[[Path, Path], Iterable[Finding]]
+MOST_ENTRIES = 1000  # in one block: some rules compare each with each
 
 
-def _read_values(document: Document, readings: Mapping[str, known.Reading]) -> None:
-    """The document notes what it finds odd in them."""
+def prepared(document: Document, checked: Path, readings: Mapping[str, known.Reading]) -> Document:
+    """Reading its values makes it note what is odd in them."""
+    for block in document.root.walk():
+        if len(block.blocks()) > MOST_ENTRIES:
+            reason = f"{block.name or 'The file'} holds over {MOST_ENTRIES:,} entries."
+            raise TextError(block.source.path, reason, block.line)
+    document.name_files_from(checked.parent)
     for path, reading in readings.items():
         for block in vehicles.every(document, path):
             reading(block)
-
-
-def _opened(path: Path, readings: Mapping[str, known.Reading]) -> Document:
-    document = read(path, ON_DISK)
-    document.name_files_from(path.parent)
-    _read_values(document, readings)
     return document
 
 
+def _opened(path: Path, readings: Mapping[str, known.Reading]) -> Document:
+    return prepared(read(path, ON_DISK), path, readings)
+
+
 def _vehicle(path: Path, root: Path) -> Iterator[Finding]:
-    document = open_vehicle(path)
-    document.name_files_from(path.parent)
-    _read_values(document, known.VEHICLE)
+    document = prepared(open_vehicle(path), path, known.VEHICLE)
     base, own = document, vehicles.base_of(path, ON_DISK)
     if own != document.root.source.path:
-        base = read(own, ON_DISK)
-        base.name_files_from(path.parent)
+        base = prepared(read(own, ON_DISK), path, {})
     pack = Pack(root, own.parent.parent if vehicles.is_override(own) else own.parent)
     yield from references.check_includes(document, pack)
     yield from vehicle_rules.check_engine_type(base)
@@ -54,8 +55,7 @@ def _vehicle(path: Path, root: Path) -> Iterator[Finding]:
 
 def _fragment(path: Path, root: Path) -> Iterator[Finding]:
     document = _opened(path, known.VEHICLE)
-    home = path.parent.parent if vehicles.is_override(path) else path.parent
-    yield from references.check_includes(document, Pack(root, home))
+    yield from references.check_includes(document, Pack.around(root, path))
     yield from vehicle_checks.check_fragment(document)
     yield from syntax.check(document)
 
@@ -89,7 +89,7 @@ def _few(findings: Iterable[Finding]) -> Iterator[Finding]:
             yield finding
 
 
-def _checked(check: Check, path: Path, root: Path) -> list[Finding]:
+def checked(check: Check, path: Path, root: Path) -> list[Finding]:
     path, root = tidied(path), tidied(root)
     try:
         return list(_few(references.without_echoes(list(check(path, root)))))
@@ -105,4 +105,4 @@ _CHECKS: dict[str, Check] = {
     ".sd": _descriptor,
     ".con": _consist,
 }
-FILE_CHECKS = {suffix: partial(_checked, check) for suffix, check in _CHECKS.items()}
+FILE_CHECKS = {suffix: partial(checked, check) for suffix, check in _CHECKS.items()}

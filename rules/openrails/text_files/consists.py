@@ -1,6 +1,7 @@
 """Mistakes in a .con file."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
 
 from ....formats.stf.oddities import Odd
@@ -58,10 +59,10 @@ def _name_faults(block: Block) -> Iterator[Finding]:
 
 
 def _files(members: list[Block], consist: Path, root: Path) -> Iterator[Finding]:
-    told = set[Path]()
+    told, folder_named = set[Path](), cache(partial(_folder, consist=consist, root=root))
     for block in members:
         if (data := block.last(f"{block.key}data")) and len(data.words) == 2:
-            folder = _folder(data.words[1].text, consist, root)
+            folder = folder_named(data.words[1].text)
             path = locate(folder, data.words[0].text + SUFFIXES[block.key])
             lacking = path if folder.is_dir() else folder
             if not path.is_file() and lacking not in told:

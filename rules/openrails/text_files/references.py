@@ -10,6 +10,7 @@ from pathlib import Path
 from ....formats.stf.oddities import Odd
 from ....formats.stf.reader import Document, seen_from
 from ....formats.stf.tokens import Token
+from ....formats.stf.vehicles import is_override
 from ....rig.names import as_on_windows
 from ...findings import Finding, Rule, error, note, warning
 from .syntax import RULES
@@ -44,6 +45,12 @@ class Pack:
     root: Path
     home: Path
 
+    @classmethod
+    def around(cls, root: Path, file: Path) -> "Pack":
+        """For a file that may lie deeper than a vehicle's own."""
+        below = (one for one in file.parents if one.parent.name.lower() == "trainset")
+        return cls(root, next(below, file.parents[int(is_override(file))]))
+
     @property
     def trainset(self) -> Path:
         return self.home.parent
@@ -57,16 +64,14 @@ class Pack:
         # A pack of overrides brings nothing but the OpenRails folder of other people's vehicles.
         return is_here and any(entry.name.lower() != "openrails" for entry in folder.iterdir())
 
-    def lack(self, place: str, path: Path, effect: str, rule: Rule = MISSING) -> Finding:
-        """For a file that is not there."""
+    def lack(
+        self, place: str, path: Path, effect: str, rule: Rule = MISSING, start: Path | None = None
+    ) -> Finding:
+        """For a file that is not there. It is named from `start`, or else from TRAINSET."""
+        name = f"`{seen_from(start or self.trainset, path)}`"
         if self.should_hold(path):
-            return rule.found(place, f"{self.shown(path)} is missing, so {effect}.")
-        return SHARED.found(
-            place, f"{self.shown(path)} is not in this folder. Without it, {effect}."
-        )
-
-    def shown(self, path: Path) -> str:
-        return f"`{seen_from(self.trainset, path)}`"
+            return rule.found(place, f"{name} is missing, so {effect}.")
+        return SHARED.found(place, f"{name} is not in this folder. Without it, {effect}.")
 
     def check(self, name: Token | None, effect: str, subfolder: str = ".") -> Iterator[Finding]:
         if name and name.text:
@@ -92,7 +97,8 @@ class Pack:
 def check_includes(document: Document, pack: Pack) -> Iterator[Finding]:
     for one in document.includes:
         if not one.is_found:
-            yield pack.lack(one.word.place, one.path, "loading fails", INCLUDE_MISSING)
+            start = one.word.source.path.parent  # so that all who include it tell the same story
+            yield pack.lack(one.word.place, one.path, "loading fails", INCLUDE_MISSING, start)
 
 
 def without_echoes(findings: list[Finding]) -> Iterator[Finding]:

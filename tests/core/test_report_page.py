@@ -1,0 +1,47 @@
+"""The page that an artist sends to a co-author."""
+
+import re
+from html.parser import HTMLParser
+
+from stockrig.cli.main import main
+from stockrig.cli.report_page import render
+from support.releases import COMMON, VAN, edit, install
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.pieces = set(), set(), []
+        self.feed(html)
+        self.text = re.sub(r"\s+", " ", " ".join(self.pieces))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.attributes |= dict(attributes).keys()
+
+    def handle_data(self, data):
+        self.pieces.append(data)
+
+
+def test_it_stands_alone_and_tells_the_gravest_first(tmp_path):
+    install(tmp_path / "Goods")
+    edit(tmp_path / "Goods", COMMON, "30kN )", "3,5kN )\nMaxHandbrakeForce ( 3,5kN )")
+    edit(tmp_path / "Goods", VAN, "Lights ( 1", "include ( <script>.inc )\nLights ( 1")
+    main(["validate", str(tmp_path / "Goods"), "--report", str(tmp_path / "r.html")])
+    html = (tmp_path / "r.html").read_text("utf-8")
+    page = Page(html)
+    assert not {"script", "link", "img"} & page.tags and not {"src", "href"} & page.attributes
+    assert "url(" not in html and str(tmp_path) not in html
+    assert "Lines 2, 3 3,5kN is read as 35 kN." in page.text
+    assert page.text.index("<script>.inc") < page.text.index("brakes.inc")
+    assert "with nothing to report" in page.text
+
+
+def test_an_exports_page_names_what_was_written_but_not_where(tmp_path):
+    out = tmp_path / "TRAINSET" / "Van"
+    message = f"The old file is now {out / 'old.bak'}."
+    finding = {"code": "c", "severity": "note", "subject": "Van", "message": message, "remedy": ""}
+    record = {"path": str(tmp_path / "in" / "van.blend"), "outputs": [str(out / "van.s")]}
+    text = Page(render([record | {"findings": [finding]}])).text
+    assert "No errors or warnings in 1 file." in text
+    assert "van.s" in text and "now old.bak" in text and str(tmp_path) not in text
