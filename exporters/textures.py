@@ -17,6 +17,7 @@ from .outputs import Output
 ENCODERS = {"dds": dds.encode, "ace": ace.encode}
 ENCODER_VERSION = 1  # raise it when the same picture would give other bytes
 NEEDS = {Transparency.OPAQUE: Alpha.NONE, Transparency.CUTOUT: Alpha.MASK}
+BYTES_REMEMBERED = 64 << 20
 BLANK_PIXELS = np.full((16, 16, 4), (200, 200, 200, 255), np.uint8)
 
 UNREADABLE_IMAGE = warning(
@@ -24,6 +25,8 @@ UNREADABLE_IMAGE = warning(
     "Blender cannot read this image. Its name is exported, but no texture.",
     "Save it again as PNG or TGA, or put the finished texture beside the export.",
 )
+
+_latest: dict[tuple[str, str], bytes] = {}
 
 
 def _may_show(mesh: Mesh, texels: Mask) -> bool:
@@ -61,6 +64,15 @@ def _alpha(rigs: Sequence[Rig], texture: Texture, pixels: Pixels, suffix: str) -
     return alpha
 
 
+def _encoded(suffix: str, pixels: Pixels, alpha: Alpha, recipe: str) -> bytes:
+    """A fleet's vehicles share textures, so the latest are remembered."""
+    content = _latest.pop((suffix, recipe), None) or ENCODERS[suffix](pixels, alpha)
+    _latest[suffix, recipe] = content
+    while sum(map(len, _latest.values())) > BYTES_REMEMBERED:
+        del _latest[next(iter(_latest))]
+    return content
+
+
 def _file(rigs: Sequence[Rig], texture: Texture, path: str, folder: Folder) -> Output | None:
     stem, _, suffix = path.rpartition(".")
     if texture is BLANK:
@@ -74,7 +86,7 @@ def _file(rigs: Sequence[Rig], texture: Texture, path: str, folder: Folder) -> O
         return None
     alpha = _alpha(rigs, texture, pixels, suffix)
     recipe = f"{ENCODER_VERSION} {alpha.name} {pixels.shape} {digest(pixels.data)}"
-    content = folder.made_from(path, recipe) or ENCODERS[suffix](pixels, alpha)
+    content = folder.made_from(path, recipe) or _encoded(suffix, pixels, alpha, recipe)
     return Output(path, content, recipe=recipe)
 
 

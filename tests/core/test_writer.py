@@ -1,6 +1,7 @@
 """Nothing in an output folder is ever lost or left half-written."""
 
 import errno
+import json
 import os
 import signal
 import subprocess
@@ -40,6 +41,14 @@ def test_our_own_files_are_replaced_and_all_others_are_kept(tmp_path):
     (tmp_path / "edited.s").write_bytes(b"tuned again")
     write(tmp_path, [Output("edited.s", b"3")])
     assert backups(tmp_path) == [b"tuned", b"tuned again", b"years of work"]
+
+
+def test_a_ledger_of_format_1_is_still_read(tmp_path):
+    digest = "ca978112ca1bbdcafac231b39a23dc4da786eff8147c4e72b9807785afee48bb"
+    ledger = {"version": 1, "files": {"wagon.s": {"sha256": digest, "recipe": ""}}}
+    (tmp_path / ".stockrig.json").write_text(json.dumps(ledger))
+    (tmp_path / "Wagon.s").write_bytes(b"a")
+    assert write(tmp_path, [Output("Wagon.s", b"b")]).findings == []
 
 
 def test_an_edited_file_never_becomes_ours(tmp_path):
