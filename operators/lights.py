@@ -1,6 +1,5 @@
 """Adding, mirroring, merging and importing lights, and editing their lists."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import bpy
@@ -8,6 +7,7 @@ from bpy.types import Context, Object
 
 from ..addon.hooks import MenuEntry
 from ..addon.lights import is_light, light_objects
+from ..addon.pointing import select
 from ..addon.properties.declare import choice, flag, integer, path, text
 from ..addon.properties.lights import fit_display, light_settings
 from ..addon.vehicles import active_vehicle
@@ -34,16 +34,6 @@ AXES = (
 LISTS = (("states", "State", "", 0), ("conditions", "Set of Conditions", "", 1))
 
 
-def _select(context: Context, objects: Sequence[Object]) -> None:
-    from ..addon.emitters import select_alone
-
-    assert context.view_layer
-    select_alone(objects[0], context.view_layer)
-    for obj in objects:
-        if obj.name in context.view_layer.objects:
-            obj.select_set(True)
-
-
 class VehicleButton(Button):
     modes = ("OBJECT",)
 
@@ -65,10 +55,9 @@ class AddLight(VehicleButton):
 
         if context.edit_object:
             added = add_on_faces(active_vehicle(context), self.preset, context.edit_object)
-            bpy.ops.object.mode_set(mode="OBJECT")
         else:
             added = add_at_cursor(active_vehicle(context), self.preset)
-        _select(context, added)
+        select(context, added)
 
 
 class STOCKRIG_OT_add_light(AddLight):
@@ -97,8 +86,8 @@ class STOCKRIG_OT_mirror_lights(VehicleButton):
         chosen = [obj for obj in context.selected_objects if is_light(obj)]
         copies = mirror(active_vehicle(context), chosen, self.axis)
         if len(copies) < len(chosen):
-            self.report({"INFO"}, "Cones were left out: Open Rails adds their twins itself")
-        _select(context, copies)
+            self.report({"INFO"}, "Cones, and lights that are there already, were not copied")
+        select(context, copies)
 
 
 class STOCKRIG_OT_merge_lights(VehicleButton):
@@ -134,8 +123,7 @@ class STOCKRIG_OT_import_lights(VehicleButton):
         added, findings = import_lights(active_vehicle(context), file, self.replaces)
         for finding in findings:
             self.report({"WARNING"}, f"{finding.subject}: {finding.message}")
-        if added:
-            _select(context, added)
+        select(context, added)
         summary = f"Lights imported: {len(added)}" if added else "The vehicle has these already"
         self.report({"WARNING" if findings else "INFO"}, summary + ". See Info" * bool(findings))
 
@@ -156,7 +144,7 @@ class STOCKRIG_OT_select_light(Button):
         named = [obj for obj in light_objects(active_vehicle(context)) if obj.name == self.light]
         if not named:
             raise StockrigError(f"The vehicle has no light called {self.light}.")
-        _select(context, named)
+        select(context, named)
 
 
 class LightButton(Button):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import bpy
 import numpy as np
@@ -13,13 +14,13 @@ from ...rig.arrays import Floats, unit
 from ...rig.errors import StockrigError
 from ...rig.light_conditions import mirrored
 from ...rig.light_presets import placed
-from ...rig.lights import CONE, Lights, LightState
+from ...rig.lights import CONE, Light, Lights, LightState
 from ...rig.transforms import apply, invert
 from ...rules.openrails.lights import mergeable
 from ..capture.vehicle import capture
 from ..properties.lights import light_settings
 from ..vehicles import Vehicle
-from . import is_light
+from . import is_left_out, is_light, light_objects
 from .building import attach, build_lights, to_scene
 from .stored import add_state, light_on, store, store_conditions
 
@@ -28,29 +29,41 @@ SAME_SPOT = 0.02
 FIRST_DURATION = 0.5
 
 
+def _new_lights(
+    vehicle: Vehicle, preset: str, position: Floats, direction: Floats | None = None
+) -> list[Light]:
+    """One cone shines at a time, so a second headlight at one end brings none."""
+    present = (light_on(obj) for obj in light_objects(vehicle) if not is_left_out(obj))
+    served = [light.conditions for light in present if light.kind == CONE]
+    lights = placed(preset, position, direction)
+    return [one for one in lights if one.kind != CONE or one.conditions not in served] or lights
+
+
 def add_at_cursor(vehicle: Vehicle, preset: str) -> list[Object]:
     position = apply(invert(to_scene(vehicle)), np.array(vehicle.scene.cursor.location))
-    return build_lights(vehicle, placed(preset, position))
+    return build_lights(vehicle, _new_lights(vehicle, preset, position))
+
+
+def _each(elements: Any, name: str, width: int) -> Floats:
+    values = np.empty(len(elements) * width, np.float32)
+    elements.foreach_get(name, values)
+    return values.reshape(-1, width).astype(float)
 
 
 def _selected_surface(obj: Object) -> tuple[Floats, Floats]:
     """The middle of its selected faces and their normal, in its own space."""
     obj.update_from_editmode()
     assert isinstance(obj.data, bpy.types.Mesh)
-    faces = obj.data.polygons
-
-    def each(name: str, width: int) -> Floats:
-        values = np.empty(len(faces) * width, np.float32)
-        faces.foreach_get(name, values)
-        return values.reshape(-1, width).astype(float)
-
-    weights = (each("area", 1) * each("select", 1)).ravel()
+    faces, points = obj.data.polygons, obj.data.vertices
+    weights = (_each(faces, "area", 1) * _each(faces, "select", 1)).ravel()
     if not weights.any():
         raise StockrigError("Select the face that the light is to sit on.")
-    normal = weights @ each("normal", 3) / weights.sum()
+    normal = weights @ _each(faces, "normal", 3) / weights.sum()
     if np.linalg.norm(normal) < 0.1:
         raise StockrigError("The selected faces point in all directions. Select those of one lens.")
-    return weights @ each("center", 3) / weights.sum(), normal
+    middle, normal = weights @ _each(faces, "center", 3) / weights.sum(), unit(normal)
+    heights = (_each(points, "co", 3) - middle) @ normal * _each(points, "select", 1).ravel()
+    return middle + heights.max() * normal, normal  # a domed lens would hide a glow inside it
 
 
 def add_on_faces(vehicle: Vehicle, preset: str, obj: Object) -> list[Object]:
@@ -59,7 +72,7 @@ def add_on_faces(vehicle: Vehicle, preset: str, obj: Object) -> list[Object]:
     matrix = invert(to_scene(vehicle)) @ np.array(obj.matrix_world)
     direction = unit(normal @ invert(matrix)[:3, :3])
     position = apply(matrix, middle) + CLEARANCE * direction
-    lights = placed(preset, position, direction)
+    lights = _new_lights(vehicle, preset, position, direction)
     objects = build_lights(vehicle, lights)
     for light, made in zip(lights, objects, strict=True):
         is_across = light.states[0].position[0] * position[0] < -SAME_SPOT
@@ -106,13 +119,34 @@ def _mirror(vehicle: Vehicle, obj: Object, axis: str) -> Object:
     return copy
 
 
+def _has_mirror_image(vehicle: Vehicle, obj: Object, axis: str) -> bool:
+    """On the centre line, a light can be its own."""
+    light, matrix = light_on(obj), _reflection(vehicle, axis) @ np.array(obj.matrix_world)
+    conditions = tuple(mirrored(one, axis) for one in light.conditions)
+
+    def is_image(other: Object) -> bool:
+        found, place = light_on(other), np.array(other.matrix_world)
+        pairs = zip(light.states[:1], found.states, strict=False)
+        is_alike = (own.moved(matrix).is_like(theirs.moved(place)) for own, theirs in pairs)
+        return found.conditions == conditions and any(is_alike)
+
+    spot = matrix[:3, 3]
+    others = light_objects(vehicle)
+    return any(
+        is_image(o) for o in others if math.dist(spot, o.matrix_world.translation[:]) < SAME_SPOT
+    )
+
+
 def mirror(vehicle: Vehicle, objects: Sequence[Object], axis: str) -> list[Object]:
     """Copies on the other side ("x") or at the other end ("y"), with conditions to match."""
-    if axis == "y":
-        objects = [obj for obj in objects if light_on(obj).kind != CONE]
-    if not objects:
-        raise StockrigError("A cone needs no copy: Open Rails adds its twin at the other end.")
-    return [_mirror(vehicle, obj, axis) for obj in objects]
+    if not (glows := [obj for obj in objects if light_on(obj).kind != CONE]):
+        raise StockrigError(
+            "A cone needs no copy: one shines at a time, and Open Rails adds its twin at the "
+            "other end."
+        )
+    if not (single := [obj for obj in glows if not _has_mirror_image(vehicle, obj, axis)]):
+        raise StockrigError("There is such a light on the mirrored spot already.")
+    return [_mirror(vehicle, obj, axis) for obj in single]
 
 
 def add_next_state(obj: Object) -> None:

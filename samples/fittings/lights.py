@@ -1,7 +1,5 @@
 """The diesel's lamps, from the presets that an artist would use."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...addon.lights.building import build_lights
@@ -12,19 +10,14 @@ from ..kit.solids import Point, Solid, both, box, lathe, rod
 from ..kit.workshop import Workshop
 
 PROUD = 0.08  # how far a lamp stands out from its wall
-ENDS = (("front", 1, diesel.NOSE, 2.6), ("rear", -1, diesel.TAIL, 3.5))  # with headlight heights
+ENDS = ((1, diesel.NOSE, 2.6), (-1, diesel.TAIL, 3.5))  # the way, the wall, the headlight's height
 CORNER_LAMPS = (("MARKER", 0.05, "steel"), ("TAIL", -0.25, "rust"))  # above the headlight
 INDICATORS = {"DOOR": (diesel.SIDE + 0.03, 3.0, 3.88), "BRAKE": (diesel.SIDE + 0.03, 4.1, 1.75)}
 BEACON = (-0.45, 3.2, 4.42)
 
 
-def _named(light: Light, end: str) -> Light:
-    side = {1: "right", -1: "left"}.get(int(np.sign(light.states[0].position[0])))
-    return replace(light, name=" ".join(filter(None, (light.name, end, side))))
-
-
-def _lamps(preset: str, position: Point, end: str = "") -> list[Light]:
-    return [_named(light, end) for light in placed(preset, np.array(position, float))]
+def _lamps(preset: str, position: Point) -> list[Light]:
+    return placed(preset, np.array(position, float))
 
 
 def _housing(centre: Point, facing: Point, radius: float, paint: str) -> list[Solid]:
@@ -35,17 +28,17 @@ def _housing(centre: Point, facing: Point, radius: float, paint: str) -> list[So
     ]
 
 
-def _end(end: str, way: int, wall: float, height: float) -> tuple[list[Light], list[Solid]]:
+def _end(way: int, wall: float, height: float) -> tuple[list[Light], list[Solid]]:
     y, facing, ditch = wall + way * PROUD, (0, way, 0), (0.95, way * diesel.END, 1.68)
-    headlight = _lamps("HEADLIGHT", (0, y, height), end)
+    headlight = _lamps("HEADLIGHT", (0, y, height))
     lights = [light for light in headlight if way > 0 or light.kind != CONE]  # cones have twins
-    lights += _lamps("DITCH", ditch, end)
+    lights += _lamps("DITCH", ditch)
     foot = (ditch[0], ditch[1] - way * 0.06)
     solids = _housing(ditch, facing, 0.11, "steel")
     solids.append(rod((*foot, diesel.DECK), (*foot, ditch[2]), 0.03, "black"))
     for preset, up, paint in CORNER_LAMPS:
         solids += _housing((0.66, y, height + up), facing, 0.075, paint)
-        lights += [one for x in (-0.66, 0.66) for one in _lamps(preset, (x, y, height + up), end)]
+        lights += [one for x in (-0.66, 0.66) for one in _lamps(preset, (x, y, height + up))]
     return lights, solids
 
 
@@ -61,7 +54,7 @@ def _fit_diesel(shop: Workshop) -> None:
     lights += [one for x in (-0.48, 0.48) for one in _lamps("NUMBER_BOARD", (x, 5.09, 4.1))]
     dome = lathe(BEACON, "z", [(-0.18, 0.05), (0.05, 0.05), (0.08, 0.03)], "trim", 12)
     shop.part("Lamps", [*both("x", right), dome])
-    build_lights(shop.vehicle, [*lights, *placed("BEACON", np.array(BEACON))])
+    build_lights(shop.vehicle, [*lights, *_lamps("BEACON", BEACON)])
 
 
 FITTINGS = {"diesel": _fit_diesel}

@@ -22,6 +22,7 @@ from stockrig.rig.lights import Lights
 from stockrig.rules.check import check
 from stockrig.samples.catalogue import build
 from support.lights import as_the_game_places, changed_lines, glow, text_in, written_lights
+from support.loose import select
 from support.places import CORPUS, needs_corpus
 from support.scenes import turn
 
@@ -125,6 +126,45 @@ def test_mirroring_finds_the_other_bogie_and_turns_the_conditions(yard):
     assert (*copy.states[0].position, copy.states[0].azimuth) == pytest.approx(
         (-1, -1, 0, -150), abs=1e-4
     )
+
+
+def test_a_light_is_not_mirrored_onto_its_like(yard):
+    for preset, at in (("HEADLIGHT", (0, 7, 3)), ("TAIL", (1, -7, 1))):
+        lamp = add(preset, at)
+        if preset == "TAIL":
+            ops.mirror_lights(axis="x")
+            assert (lamp.name, bpy.context.object.name) == (
+                "Tail light rear right",
+                "Tail light rear left",
+            )
+        with pytest.raises(RuntimeError, match="already"):
+            ops.mirror_lights(axis="x")
+
+
+def test_twin_headlights_share_one_pair_of_cones(yard):
+    add("HEADLIGHT", (0.5, 7, 3))
+    ops.mirror_lights(axis="x")
+    add("HEADLIGHT", (0, 7, 4))
+    assert [light.kind for light in lights_of(yard)].count("cone") == 2
+    assert not [one for one in check(capture(yard.vehicle)) if one.code.startswith("light")]
+
+
+def test_on_a_tilted_dome_glows_stand_clear_and_cones_and_beacons_stay_level(yard):
+    bpy.ops.mesh.primitive_cone_add(
+        radius1=0.2, depth=0.1, end_fill_type="NOTHING", location=(0, 7, 3), rotation=(-1, 0, 0)
+    )
+    dome = bpy.context.object
+    yard.near.objects.link(dome)
+    for preset in ("HEADLIGHT", "BEACON"):
+        select(dome)
+        bpy.ops.object.mode_set(mode="EDIT")
+        ops.add_light(preset=preset)
+    bright, _, cone, _, beacon, _ = lights_of(yard)
+    assert bright.states[0].position == pytest.approx(
+        dome.matrix_world @ Vector((0, 0, 0.065)), abs=1e-4
+    )
+    assert (cone.states[0].azimuth, cone.states[0].elevation) == pytest.approx((0, 2), abs=1e-3)
+    assert [state.elevation for state in beacon.states] == pytest.approx([0] * 6, abs=1e-3)
 
 
 def test_a_cone_is_not_mirrored_to_the_other_end(yard):

@@ -4,7 +4,6 @@ from ....formats import light_blocks
 from ....formats.light_blocks import PATH
 from ....formats.stf.entries import Number, Verbatim
 from ....formats.stf.units import TIME
-from ....rig.errors import StockrigError
 from ....rig.lights import Lights
 from ....rig.vehicle import Rig
 from ....rules.findings import note, warning
