@@ -45,8 +45,7 @@ def _drive(rig: Rig, index: int, binding: Binding) -> str:
         return f"Rides on {rig.parts[parent].label}" if parent > 0 else Motion.STATIC.value
     if binding.leader != index and binding.motion is not Motion.STATIC:
         return f"Plays its keys with {rig.parts[binding.leader].label}"
-    control = binding.role.control.replace("_", " ") if binding.motion is not Motion.STATIC else ""
-    return f"Control: {control}" if control else binding.motion.value
+    return binding.motion.value
 
 
 def _playing(rig: Rig, binding: Binding, end: int) -> str:
@@ -59,7 +58,7 @@ def _playing(rig: Rig, binding: Binding, end: int) -> str:
     if binding.motion is Motion.GEAR:
         turns = end / (GEAR_KEYS_A_TURN * speed_up)
         return "1 turn" if turns == 1 else f"{turns:.3g} turns"
-    return f"Keys to {end}"
+    return f"0 to {end}"
 
 
 def rows(rig: Rig, findings: Sequence[Finding]) -> list[Row]:

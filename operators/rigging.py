@@ -157,6 +157,13 @@ class STOCKRIG_OT_rig_crane(RiggingTool):
     down = _travel("Hoist", "Down from where it hangs", 10, min=0.01)
     arm = _travel("Arms", "Each stage's, from extended as modelled to 20 ft", 3.05, min=0.01)
 
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
+        names = (obj.name.upper() for obj in active_vehicle(context).collection.all_objects)
+        if not any(name.startswith("YAXIS") for name in names):
+            return "Give the spreader the role Crane hoist first, with Assign Role"
+        return super().obstacle(context)
+
     def invoke(self, context: Context, event: Event) -> Status:
         return context.window_manager.invoke_props_dialog(self, title="Crane Travels")
 

@@ -1,12 +1,19 @@
 """What the panels in the sidebar's Stockrig tab share."""
 
+from __future__ import annotations
+
 import textwrap
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 import bpy
 
 from ..addon.inspection import Inspection, last
 from ..addon.vehicles import Vehicle, active_vehicle
+
+if TYPE_CHECKING:
+    from ..rules.findings import Finding
 
 SEVERITY_ICONS: dict[str, Any] = {"error": "CANCEL", "warning": "ERROR", "note": "INFO"}
 
@@ -42,6 +49,12 @@ def paragraph(layout: bpy.types.UILayout, context: bpy.types.Context, text: str)
     column.scale_y = 0.8
     for line in textwrap.wrap(text, max(int(context.region.width / pixels_a_letter) - 9, 12)):
         column.label(text=line)
+
+
+def tally(findings: Iterable[Finding]) -> str:
+    """Such as "1 error, 2 warnings"."""
+    counts = Counter(finding.severity.value for finding in findings)
+    return ", ".join(f"{n} {severity}{'s' * (n > 1)}" for severity, n in counts.items())
 
 
 def refresh_button(layout: bpy.types.UILayout, inspection: Inspection | None, text: str) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import TYPE_CHECKING
 
 from bpy.types import Context, UILayout
@@ -10,7 +9,7 @@ from bpy.types import Context, UILayout
 from ..addon.inspection import Inspection, last_of
 from ..addon.properties.lists import lists
 from ..addon.vehicles import Vehicle
-from .base import SEVERITY_ICONS, InspectionList, SidebarPanel, paragraph
+from .base import SEVERITY_ICONS, InspectionList, SidebarPanel, paragraph, tally
 
 if TYPE_CHECKING:
     from ..rules.findings import Finding
@@ -32,12 +31,10 @@ class STOCKRIG_UL_findings(InspectionList):
 
 
 def _draw_summary(layout: UILayout, inspection: Inspection) -> None:
-    counts = Counter(finding.severity.value for finding in inspection.findings)
     if inspection.is_stale:
         layout.label(text="Out of date: the scene changed", icon="TIME")
-    elif counts:
-        words = (f"{n} {severity}{'s' * (n > 1)}" for severity, n in counts.items())
-        layout.label(text=", ".join(words))
+    elif inspection.findings:
+        layout.label(text=tally(inspection.findings))
     else:
         layout.label(text="Nothing to put right", icon="CHECKMARK")
 

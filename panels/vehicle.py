@@ -7,7 +7,7 @@ from ..addon.inspection import Inspection, last_of
 from ..addon.properties.vehicle import vehicle_settings
 from ..addon.rigging.levels import is_shown, is_whole_scene
 from ..addon.vehicles import Vehicle
-from .base import SidebarPanel, paragraph, refresh_button
+from .base import SEVERITY_ICONS, SidebarPanel, paragraph, refresh_button, tally
 
 
 def _draw_starts(layout: UILayout) -> None:
@@ -24,6 +24,13 @@ class STOCKRIG_MT_new_vehicle(bpy.types.Menu):
     def draw(self, context: Context) -> None:
         assert self.layout
         _draw_starts(self.layout)
+
+
+def _draw_faults(layout: UILayout, inspection: Inspection | None) -> None:
+    """The Check panel is at the foot of the tab, and often out of sight."""
+    findings = inspection.findings if inspection and not inspection.is_stale else ()
+    if faults := [finding for finding in findings if finding.severity != "note"]:
+        layout.label(text=f"{tally(faults)}: see Check", icon=SEVERITY_ICONS[faults[0].severity])
 
 
 class STOCKRIG_PT_vehicle(SidebarPanel):
@@ -47,6 +54,7 @@ class STOCKRIG_PT_vehicle(SidebarPanel):
         row = layout.row()
         row.scale_y = 1.4
         row.operator("stockrig.export", icon="EXPORT")
+        _draw_faults(layout, last_of(vehicle))
 
 
 def _cost(inspection: Inspection | None, distance: float) -> str:

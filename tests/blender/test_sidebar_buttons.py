@@ -8,7 +8,7 @@ from bpy import ops
 from stockrig.addon.capture.vehicle import capture
 from stockrig.addon.inspection import last, last_of
 from stockrig.addon.vehicles import vehicles_in
-from stockrig.operators import check, export, rigging
+from stockrig.operators import check, export, lights, rigging
 from stockrig.operators import vehicle as vehicle_buttons
 from stockrig.operators.base import Button
 from support.loose import looks, loose_wagon, select, vehicle
@@ -38,11 +38,12 @@ def test_loose_meshes_become_a_valid_wagon_through_the_panels_alone(tmp_path):
     ops.stockrig.key_pose(pose="Open", seconds=3)
     opened = looks(3)
     ops.stockrig.decimate_level(switch=400)
+    vehicle().collection.stockrig_stock.kind = "wagon"
     vehicle().settings.folder = str(tmp_path)
     ops.stockrig.export()
 
     assert not [finding for finding in last().findings if finding.severity != "note"]
-    assert {"Van.s", "Van.sd", "Paint.dds"} <= {path.name for path in tmp_path.iterdir()}
+    assert {"Van.s", "Van.sd", "Van.wag", "Paint.dds"} <= {path.name for path in tmp_path.iterdir()}
     shape = Shape(tmp_path / "Van.s")
     assert gap(shape.corners(0)[0], closed) < 1e-3
     assert gap(shape.corners(3)[0], opened) < 1e-3
@@ -152,13 +153,14 @@ def test_a_refused_export_writes_nothing_and_leaves_its_findings(yard, tmp_path)
 
 
 def test_every_button_has_a_tooltip_and_says_why_it_is_grey():
-    modules = (vehicle_buttons, rigging, check, export)
+    modules = (vehicle_buttons, rigging, check, export, lights)
     entries = [entry for module in modules for entry in module.REGISTERED]
     buttons = [one for one in entries if isinstance(one, type) and issubclass(one, Button)]
     assert all(button.__doc__ for button in buttons)
     grey = {button.bl_label: button.obstacle(bpy.context) for button in buttons}
     assert grey["Export"] == "Choose where to export to"
     assert grey["Generate Level"] == "Make a vehicle first"
+    assert grey["Mirror Lights"] == "Select a light first"
     with pytest.raises(RuntimeError, match="Select the objects to name first"):
         ops.stockrig.assign_role(role="DOOR")
 
