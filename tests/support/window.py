@@ -6,11 +6,15 @@ A script is a generator function. Whatever it yields, the window gets that long 
 import os
 import sys
 import traceback
+from functools import cache
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 
 import bpy
 from PIL import ImageGrab
+
+_showings = count()
 
 
 def area(kind="VIEW_3D"):
@@ -35,6 +39,15 @@ def redrawn():
     yield 0.1
 
 
+def plain_view():
+    """Textured and uncluttered, for the docs' pictures."""
+    space = area().spaces.active
+    space.shading.color_type, space.show_region_toolbar = "TEXTURE", False
+    space.overlay.show_cursor = space.overlay.show_text = space.overlay.show_floor = False
+    space.show_gizmo = space.show_region_tool_header = False
+    space.shading.background_type, space.shading.background_color = "VIEWPORT", (0.3, 0.33, 0.37)
+
+
 def open_sidebar():
     area().spaces.active.show_region_ui = True
     yield from redrawn()
@@ -42,69 +55,74 @@ def open_sidebar():
     yield from redrawn()
 
 
-def sidebar_panels():
-    """Every panel of the Stockrig tab, parents first."""
+def registered(kind):
+    """The add-on's classes of one kind, such as bpy.types.Panel, in order."""
     from stockrig.registration import MODULES
 
     entries = (e for name in MODULES for e in import_module(f"stockrig.{name}").REGISTERED)
-    return [entry for entry in entries if getattr(entry, "bl_category", "") == "Stockrig"]
+    return [entry for entry in entries if isinstance(entry, type) and issubclass(entry, kind)]
+
+
+def sidebar_panels():
+    """Every panel of the Stockrig tab, parents first."""
+    return [p for p in registered(bpy.types.Panel) if getattr(p, "bl_category", "") == "Stockrig"]
+
+
+@cache  # `show_panels` renames them
+def parent_of(panel):
+    parent = getattr(panel, "bl_parent_id", "")
+    return next((p for p in sidebar_panels() if p.__name__ == parent), None)
 
 
 def top_of(panel):
-    parent = getattr(panel, "bl_parent_id", "")
-    return top_of(next(p for p in sidebar_panels() if p.__name__ == parent)) if parent else panel
+    return top_of(parent_of(panel)) if parent_of(panel) else panel
 
 
 def show_panels(*labels, folded=()):
     """Leave only these top-level Stockrig panels, with all below them unfolded but `folded`."""
-    panels = sidebar_panels()
+    panels, suffix = sidebar_panels(), f"_{next(_showings)}"
     for cls in reversed(panels):
         if cls.is_registered:
             bpy.utils.unregister_class(cls)
     yield from redrawn()
-    for cls in panels:
-        if top_of(cls).bl_label in labels:
-            cls.bl_options = getattr(cls, "bl_options", set()) - {"DEFAULT_CLOSED"}
-            cls.bl_options |= {"DEFAULT_CLOSED"} if cls.bl_label in folded else set()
-            bpy.utils.register_class(cls)
+    for cls in [cls for cls in panels if top_of(cls).bl_label in labels]:
+        cls.bl_options = getattr(cls, "bl_options", set()) - {"DEFAULT_CLOSED"}
+        cls.bl_options |= {"DEFAULT_CLOSED"} if cls.bl_label in folded else set()
+        cls.bl_idname = cls.__name__ + suffix  # Blender remembers a panel's fold by its name
+        if parent := parent_of(cls):
+            cls.bl_parent_id = parent.bl_idname
+        bpy.utils.register_class(cls)
     yield from open_sidebar()
 
 
-def widen_sidebar(pixels):
-    """By dragging its edge."""
-    window, side = bpy.context.window_manager.windows[0], region("UI")
-    x, y = side.x, side.y + side.height - 40
-    for kind, value, at in (
-        ("MOUSEMOVE", "NOTHING", x),
-        ("LEFTMOUSE", "PRESS", x),
-        ("MOUSEMOVE", "NOTHING", x - pixels),
-        ("LEFTMOUSE", "RELEASE", x - pixels),
-    ):
-        window.event_simulate(kind, value, x=at, y=y)
-        yield 0.1
-
-
-def _command_under_mouse():
-    manager = bpy.context.window_manager
+def _under_mouse():
+    """A button's Python command, or a setting's path."""
+    manager, ui = bpy.context.window_manager, bpy.ops.ui
     with bpy.context.temp_override(window=manager.windows[0], area=area(), region=region("UI")):
-        if not bpy.ops.ui.copy_python_command_button.poll():
-            return ""
-        bpy.ops.ui.copy_python_command_button()
-    return manager.clipboard
+        for copy in (ui.copy_python_command_button, ui.copy_data_path_button):
+            if copy.poll() and "FINISHED" in copy():
+                return manager.clipboard
+    return ""
 
 
-def click(command, across=0.3):
-    """The sidebar's first button whose Python command holds that text. Returns where it is."""
+def find(command, across=0.3, below=None):
+    """Where the sidebar's first button or setting is whose Python command or path has that text."""
     yield 0.1
     window, side = bpy.context.window_manager.windows[0], region("UI")
     x = side.x + int(side.width * across)
-    for y in range(side.y + side.height - 10, side.y, -18):
+    for y in range(below or side.y + side.height - 28, side.y, -18):
         window.event_simulate("MOUSEMOVE", "NOTHING", x=x, y=y)
         yield 0.01
-        if command in _command_under_mouse():
-            yield from press("LEFTMOUSE", x, y)
+        if command in _under_mouse():
             return x, y
     raise AssertionError(f"the sidebar has no button for {command}")
+
+
+def click(command, across=0.3, below=None):
+    """Returns where. Each row costs a redraw, so `below` an earlier click is quicker."""
+    x, y = yield from find(command, across, below)
+    yield from press("LEFTMOUSE", x, y)
+    return x, y
 
 
 def type_text(text):
@@ -158,6 +176,7 @@ def play(script):
             code = 0
         except BaseException:
             traceback.print_exc()
+            ImageGrab.grab().save(Path(os.environ["STOCKRIG_SHOTS"], "failure.png"))
             code = 1
         sys.stdout.flush()
         os._exit(code)

@@ -7,16 +7,15 @@ from support.command import stockrig
 from support.ui import run_in_window
 
 
-def test_the_panels_draw(tmp_path):
-    assert (run_in_window("lights.py", tmp_path) / "lights-table.png").is_file()
+def test_lights_can_be_added_and_mirrored_with_the_mouse(tmp_path):
+    assert (run_in_window("lights.py", tmp_path) / "lights-panel.png").is_file()
 
 
 def test_the_headlight_shines_at_night(tmp_path):
     stockrig("sample", "diesel", "--out", tmp_path / "diesel.blend")
-    pictures = []
-    for switch in ("off", "bright"):
-        settings = ["--set", f"headlight={switch}", "--set", "time=night"]
-        stockrig("preview", tmp_path / "diesel.blend", *settings, "--out", tmp_path / "a.png")
-        pictures.append(np.array(Image.open(tmp_path / "a.png").convert("L"), int))
-    gain = pictures[1] - pictures[0]
-    assert gain.max() > 150 and (gain > 15).sum() > 2000
+    settings = ["--set", "headlight=bright", "--set", "time=night"]
+    stockrig("preview", tmp_path / "diesel.blend", *settings, "--out", tmp_path / "night.png")
+    picture = np.array(Image.open(tmp_path / "night.png").convert("L"))
+    behind, ahead = np.hsplit(picture[len(picture) * 2 // 3 :], 2)  # the ground
+    assert np.median(picture) < 40 and (picture > 220).sum() > 200
+    assert behind.max() < 80 and (ahead > 80).sum() > 1000

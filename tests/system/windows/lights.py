@@ -1,54 +1,40 @@
-"""Draws the Lights panels and the outlines for each kind of light."""
+"""Adds and mirrors a light on the diesel through the menus. The screenshots are for the docs."""
 
 import bpy
 from mathutils import Euler
 
-from stockrig.addon.emitters import select_alone
-from stockrig.panels.base import SidebarPanel
-from stockrig.panels.lights import REGISTERED
 from stockrig.samples.catalogue import build
 from support import window
+from support.loose import select
+from support.window import press
 
 
-def unfolded():
-    panels = [entry for entry in REGISTERED if hasattr(entry, "bl_category")]
-    others = [
-        cls for cls in SidebarPanel.__subclasses__() if cls.is_registered and cls not in panels
-    ]
-    for cls in [*reversed(others), *reversed(panels)]:
-        bpy.utils.unregister_class(cls)
-    for cls in panels:
-        cls.bl_options = set()
-        bpy.utils.register_class(cls)
-    yield from window.open_sidebar()
-
-
-def settled():
-    """Panels slide into place over several redraws."""
-    for _ in range(3):
-        window.area().tag_redraw()
-        yield 0.4
+def choose(across, letter):
+    """From a menu in the panel's first row, by the entry's underlined letter."""
+    side = window.region("UI")
+    x, y = side.x + int(side.width * across), side.y + side.height - 45
+    for key in ("LEFTMOUSE", letter):
+        yield from press(key, x, y)
 
 
 def script():
     bpy.data.batch_remove(list(bpy.data.objects))
     build("diesel", bpy.context.scene)
-    view = window.area().spaces.active
-    view.shading.color_type = "TEXTURE"
-    view.region_3d.view_location, view.region_3d.view_distance = (0.6, 6.5, 2.6), 8
-    view.region_3d.view_rotation = Euler((1.4, 0, 3.65)).to_quaternion()
-    yield from unfolded()
-    for name in (
-        "Tail light front left",
-        "Headlight cone dim front",
-        "Ditch light flashing front left",
-    ):
-        select_alone(bpy.data.objects[name], bpy.context.view_layer)
-        yield from settled()
-        yield from window.screenshot(f"lights-{name.split()[0].lower()}", window.area())
-    bpy.context.view_layer.objects.active = None
-    yield from settled()
-    yield from window.screenshot("lights-table", window.area())
+    bpy.data.batch_remove([obj for obj in bpy.data.objects if "Marker light front" in obj.name])
+    window.plain_view()
+    view = window.area().spaces.active.region_3d
+    view.view_location, view.view_distance = (-0.6, 6.5, 2.4), 8
+    view.view_rotation = Euler((1.4, 0, 3.65)).to_quaternion()
+    yield from window.show_panels("Lights", folded=["Situations", "Whole Vehicle"])
+    bpy.context.scene.cursor.location = bpy.data.objects["Tail light front right"].location
+    bpy.context.scene.cursor.location.z += 0.3
+    yield from choose(0.4, "M")
+    assert bpy.context.view_layer.objects.active.name == "Marker light front right"
+    yield from choose(0.86, "M")
+    assert bpy.context.view_layer.objects.active.name == "Marker light front left"
+    select("Tail light front left", "Cone dim front")
+    yield from press("F19")
+    yield from window.screenshot("lights-panel", window.area())
 
 
 window.play(script)

@@ -1,28 +1,45 @@
-"""Draws every panel of the Stockrig tab, unfolded, for every sample and every target."""
+"""Draws every registered panel, unfolded, for every sample and every target, and every menu."""
 
 import bpy
 
 from stockrig.addon.inspection import last
-from stockrig.panels.base import SidebarPanel
 from stockrig.rig.targets import TARGETS
 from stockrig.samples.catalogue import SAMPLES
 from support import window
 from support.loose import select, vehicle
 
+PANELS, MENUS = window.registered(bpy.types.Panel), window.registered(bpy.types.Menu)
 drawn = set()
 
 
-def note_drawing(draw=SidebarPanel.draw):
+def note_drawing(cls):
+    draw = cls.draw
+
     def noted(self, context):
         draw(self, context)
-        drawn.add(type(self))
+        drawn.add(cls)
 
-    SidebarPanel.draw = noted
+    cls.draw = noted
 
 
 def draw_all():
     window.region("UI").tag_redraw()
     yield 0.01
+
+
+def draw_the_rest():
+    """What is not in the sidebar."""
+    select(next(obj for obj in vehicle().objects() if obj.active_material))
+    editor = window.area("PROPERTIES")
+    editor.tag_redraw()
+    yield 0.01  # the editor offers its tabs once it has seen the object
+    for tab in {p.bl_context for p in PANELS if p.bl_space_type == "PROPERTIES"}:
+        editor.spaces.active.context = tab.upper()
+        yield 0.01
+    for menu in MENUS:
+        with window.in_view():
+            bpy.ops.wm.call_menu(name=menu.bl_rna.identifier)
+        yield from window.press("ESC")
 
 
 def one_of_each_kind():
@@ -44,11 +61,11 @@ def clear():
 
 
 def script():
-    note_drawing()
+    for cls in (*PANELS, *MENUS):
+        note_drawing(cls)
     space = window.area().spaces.active
     space.shading.type, space.overlay.show_overlays = "WIREFRAME", False  # quickest to draw
-    panels = window.sidebar_panels()
-    yield from window.show_panels(*(panel.bl_label for panel in panels))
+    yield from window.show_panels(*(panel.bl_label for panel in window.sidebar_panels()))
     for name in SAMPLES:
         clear()
         with window.in_view():
@@ -57,18 +74,14 @@ def script():
             select(obj)
             yield from draw_all()
         assert not last().is_stale, name
-        if name == "hopper":
-            select("ORTSBRAKECYLINDER")
-            yield from window.screenshot("sidebar", window.area())
+    yield from draw_the_rest()
     clear()
     for target in TARGETS:
         vehicle().settings.target = target.id
         with window.in_view():
             bpy.ops.stockrig.check()
         yield from draw_all()
-    with window.in_view():
-        missed = [panel for panel in panels if panel not in drawn]
-    assert not missed, missed
+    assert drawn == {*PANELS, *MENUS}, {*PANELS, *MENUS} - drawn
 
 
 window.play(script)

@@ -11,15 +11,13 @@ from support import window
 from support.loose import loose_wagon, select, vehicle
 from support.window import click, press, screenshot, type_text
 
+PARTS = 700  # a height in the window, just above the Parts panel's buttons
+
 
 def set_the_scene():
     bpy.data.batch_remove(list(bpy.data.objects))
     parts = loose_wagon()
-    space = window.area().spaces.active
-    space.shading.color_type, space.show_region_toolbar = "TEXTURE", False
-    space.overlay.show_cursor = space.overlay.show_text = space.overlay.show_floor = False
-    space.show_gizmo = space.show_region_tool_header = False
-    space.shading.background_type, space.shading.background_color = "VIEWPORT", (0.3, 0.33, 0.37)
+    window.plain_view()
     set_the_view()
     return parts
 
@@ -27,7 +25,7 @@ def set_the_scene():
 def set_the_view():
     view = window.area().spaces.active.region_3d
     view.view_rotation = Euler((1.4, 0, 2.05)).to_quaternion()
-    view.view_location, view.view_distance = (0, 2.0, 1.4), 14.5
+    view.view_location, view.view_distance = (0, 1.6, 1.4), 14.5
 
 
 def picture(name):
@@ -42,19 +40,19 @@ def make_vehicle(parts):
     yield from type_text("Van")
     yield from type_text("")
     assert vehicle().name == "Van"
-    yield from click("rig_wheels")
+    yield from click("rig_wheels", below=PARTS)
     assert parts["Cylinder.002"].name == "WHEELS11"
 
 
 def rig_doors(doors):
     select(*doors)
-    yield from click("assign_role")
+    _, y = yield from click("assign_role", below=PARTS)
     yield from type_text("door")
     assert [door.name for door in doors] == ["DOOR_A1", "DOOR_D1"]
-    yield from click('pose="Closed"')
+    _, y = yield from click('pose="Closed"', below=y)
     for door in doors:
         door.location.y += 1.9
-    yield from click('pose="Open"', across=0.7)
+    yield from click('pose="Open"', across=0.7, below=y)
     yield from type_text("")
     assert [row.state for row in last().parts if "DOOR" in row.label] == ["2 s", "2 s"]
     yield from picture("doors")
@@ -88,20 +86,26 @@ def fix_a_mistake(door):
 def export():
     folder = Path(os.environ["TMPDIR"], "Van")
     set_the_view()
-    yield from window.show_panels("Vehicle", "Check", folded=["Options"])
-    yield from click("decimate_level", across=0.7)
+    yield from window.show_panels(
+        "Vehicle", "Rolling Stock", "Check", folded=["Options", "Size", "Brakes"]
+    )
+    _, y = yield from click("decimate_level", across=0.7)
     yield from type_text("")
-    vehicle().settings.folder = str(folder)
+    yield from press("W", *(yield from click(".kind", across=0.7, below=y)))  # Wagon
+    yield from click(".folder", across=0.6)
+    yield from type_text(f"{folder}/")
     yield from click("stockrig.export")
     assert (folder / "Van.s").stat().st_size > 1000
     assert not last().findings and not last().is_stale and len(last().costs) == 2
+    vehicle().settings.folder = "C:\\Trains\\Van\\"  # for the picture
+    with window.in_view():
+        bpy.ops.stockrig.check()
     yield from picture("export")
 
 
 def script():
     parts = set_the_scene()
     yield from window.open_sidebar()
-    yield from window.widen_sidebar(40)
     yield from make_vehicle(parts)
     yield from rig_doors([parts["Cube"], parts["Cube.001"]])
     yield from fix_a_mistake(parts["Cube"])
