@@ -21,6 +21,7 @@ class Preset:
     lights: tuple[Light, ...]
     facing: tuple[int, int, int] | None = FRONT  # what its conditions suit. None: it turns
     partners: tuple[Light, ...] = ()  # those of a pair's other side
+    keeps_names: bool = False  # or else they tell the place, as in "Tail light rear left"
 
 
 def _glow(
@@ -70,11 +71,11 @@ PRESETS = {
     "DOOR": Preset((_glow("Door indicator", RED, 0.2, {"Doors": 3}, fade=0),), RIGHT),
 }
 BUS_PRESETS = {  # for OMSI, where a light's name is the variable that switches it
-    "BUS_HEADLIGHT": Preset((_glow("Headlight", WARM, 0.6),)),
-    "BUS_TAIL": Preset((_glow("Tail light", RED, 0.25),), REAR),
-    "BUS_BRAKE": Preset((_glow("Brake light", RED, 0.4),), REAR),
-    "BUS_LEFT": Preset((_glow("Indicator left", AMBER, 0.35),)),
-    "BUS_RIGHT": Preset((_glow("Indicator right", AMBER, 0.35),)),
+    "BUS_HEADLIGHT": Preset((_glow("Headlight", WARM, 0.6),), keeps_names=True),
+    "BUS_TAIL": Preset((_glow("Tail light", RED, 0.25),), REAR, keeps_names=True),
+    "BUS_BRAKE": Preset((_glow("Brake light", RED, 0.4),), REAR, keeps_names=True),
+    "BUS_LEFT": Preset((_glow("Indicator left", AMBER, 0.35),), keeps_names=True),
+    "BUS_RIGHT": Preset((_glow("Indicator right", AMBER, 0.35),), keeps_names=True),
 }
 
 
@@ -87,11 +88,10 @@ def aimed(position: Floats, direction: Floats) -> Floats:
 
 
 def _place_words(preset: Preset, position: Floats, direction: Floats) -> list[str]:
-    """Such as "front left"."""
     is_at_an_end = preset.facing != RIGHT and abs(direction[1]) > 0.5
     end = ["front" if direction[1] > 0 else "rear"] if is_at_an_end else []
     side = ["right" if position[0] > 0 else "left"] if abs(position[0]) >= OFF_CENTRE else []
-    return end + side
+    return [] if preset.keeps_names else end + side
 
 
 def _at(light: Light, preset: Preset, position: Floats, direction: Floats) -> Light:

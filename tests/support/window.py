@@ -96,7 +96,7 @@ def show_panels(*labels, folded=()):
 
 
 def _under_mouse():
-    """A button's Python command, or a setting's path."""
+    """A button's Python command, or a setting's path. Between buttons, the last one's."""
     manager, ui = bpy.context.window_manager, bpy.ops.ui
     with bpy.context.temp_override(window=manager.windows[0], area=area(), region=region("UI")):
         for copy in (ui.copy_python_command_button, ui.copy_data_path_button):

@@ -11,8 +11,6 @@ from support import window
 from support.loose import loose_wagon, select, vehicle
 from support.window import click, press, screenshot, type_text
 
-PARTS = 700  # a height in the window, just above the Parts panel's buttons
-
 
 def set_the_scene():
     bpy.data.batch_remove(list(bpy.data.objects))
@@ -36,17 +34,17 @@ def picture(name):
 def make_vehicle(parts):
     select(*parts.values())
     yield from picture("start")
-    yield from click("make_vehicle")
+    _, y = yield from click("make_vehicle")
     yield from type_text("Van")
     yield from type_text("")
     assert vehicle().name == "Van"
-    yield from click("rig_wheels", below=PARTS)
+    yield from click("rig_wheels", below=y - 180)
     assert parts["Cylinder.002"].name == "WHEELS11"
 
 
 def rig_doors(doors):
     select(*doors)
-    _, y = yield from click("assign_role", below=PARTS)
+    _, y = yield from click("assign_role")
     yield from type_text("door")
     assert [door.name for door in doors] == ["DOOR_A1", "DOOR_D1"]
     _, y = yield from click('pose="Closed"', below=y)
