@@ -72,7 +72,8 @@ def rows(rig: Rig, findings: Sequence[Finding]) -> list[Row]:
         if index in wheels:
             return f"r {rig.rest_pose[index][2, 3]:.3g} m"
         if part.keys and binding.motion not in (Motion.STATIC, Motion.STEERED):
-            return _playing(rig, binding, ends.get(binding.group, part.keys.end))
+            end = ends.get(binding.group, part.keys.end)
+            return _playing(rig, binding, end) if end else "One key"
         is_waiting = part.role and part.role.keys and not ends.get(binding.group)
         return "No keys" if is_waiting else ""
 

@@ -10,7 +10,8 @@ from ..addon.lights import is_light, light_objects
 from ..addon.pointing import select
 from ..addon.properties.declare import choice, flag, integer, path, text
 from ..addon.properties.lights import fit_display, light_settings
-from ..addon.vehicles import active_vehicle
+from ..addon.rigging.levels import is_shown, nearest_level, show_level
+from ..addon.vehicles import Vehicle, active_vehicle
 from ..rig.errors import StockrigError
 from ..rig.light_conditions import CONDITIONS
 from .base import Button, Status
@@ -34,6 +35,16 @@ AXES = (
 LISTS = (("states", "State", "", 0), ("conditions", "Set of Conditions", "", 1))
 
 
+def _on_show(context: Context) -> Vehicle:
+    """The active one. Its lights are in its nearest level, which a far one may be hiding."""
+    assert context.view_layer
+    vehicle = active_vehicle(context)
+    level = nearest_level(vehicle)
+    if vehicle.level_collections() and not is_shown(context.view_layer, level):
+        show_level(vehicle, context.view_layer, level)
+    return vehicle
+
+
 class VehicleButton(Button):
     modes = ("OBJECT",)
 
@@ -53,10 +64,10 @@ class AddLight(VehicleButton):
     def run(self, context: Context) -> None:
         from ..addon.lights.editing import add_at_cursor, add_on_faces
 
-        if context.edit_object:
-            added = add_on_faces(active_vehicle(context), self.preset, context.edit_object)
+        if edited := context.edit_object:
+            added = add_on_faces(_on_show(context), self.preset, edited)
         else:
-            added = add_at_cursor(active_vehicle(context), self.preset)
+            added = add_at_cursor(_on_show(context), self.preset)
         select(context, added)
 
 
@@ -120,7 +131,7 @@ class STOCKRIG_OT_import_lights(VehicleButton):
         from ..addon.lights.importing import import_lights
 
         file = Path(bpy.path.abspath(self.filepath))
-        added, findings = import_lights(active_vehicle(context), file, self.replaces)
+        added, findings = import_lights(_on_show(context), file, self.replaces)
         for finding in findings:
             self.report({"WARNING"}, f"{finding.subject}: {finding.message}")
         select(context, added)
@@ -141,7 +152,7 @@ class STOCKRIG_OT_select_light(Button):
         return None if context.mode == "OBJECT" else "Switch to Object Mode first"
 
     def run(self, context: Context) -> None:
-        named = [obj for obj in light_objects(active_vehicle(context)) if obj.name == self.light]
+        named = [obj for obj in light_objects(_on_show(context)) if obj.name == self.light]
         if not named:
             raise StockrigError(f"The vehicle has no light called {self.light}.")
         select(context, named)

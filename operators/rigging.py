@@ -10,6 +10,7 @@ from bpy.types import Context, Event, Object, OperatorProperties
 
 from ..addon.pointing import select
 from ..addon.properties.declare import choice, flag, number, text
+from ..addon.rigging.levels import original_of
 from ..addon.vehicles import Vehicle, active_vehicle
 from ..rig.errors import StockrigError
 from .base import Status
@@ -32,7 +33,7 @@ class RiggingTool(Tool):
         from ..addon.rigging.site import working_on
 
         selection = list(context.selected_objects or ()) if self.needs else []
-        selection = [obj for obj in selection if obj.type != "CAMERA"]
+        selection = list(dict.fromkeys(original_of(o) for o in selection if o.type != "CAMERA"))
         with working_on(vehicle, selection) as site:
             select(context, self.rig(site, selection))
 

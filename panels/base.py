@@ -60,7 +60,7 @@ def tally(findings: Iterable[Finding]) -> str:
 def refresh_button(layout: bpy.types.UILayout, inspection: Inspection | None, text: str) -> None:
     """Shown while there is nothing to show, or what is shown is out of date."""
     if inspection is None or inspection.is_stale:
-        text = "Out of Date: Refresh" if inspection else text
+        text = "Refresh" if inspection else text
         layout.operator("stockrig.check", text=text, icon="FILE_REFRESH")
 
 

@@ -70,8 +70,9 @@ class STOCKRIG_PT_parts(SidebarPanel):
         inspection, obj = last_of(vehicle), context.active_object
         if inspection and inspection.parts:
             _draw_tree(layout, context, inspection)
-        refresh_button(layout, inspection, "List Parts")
-        layout.operator("stockrig.assign_role", icon="VIEWZOOM")
+        row = layout.row(align=True)  # one row, so that posing a part does not shift the buttons
+        row.operator("stockrig.assign_role", icon="VIEWZOOM")
+        refresh_button(row, inspection, "List Parts")
         if obj and obj.name in vehicle.collection.all_objects:
             box = layout.box()
             box.label(text=obj.name, icon="OBJECT_DATA", translate=False)

@@ -6,7 +6,7 @@ from bpy.types import Collection, Context, UILayout
 from ..addon.inspection import Inspection, last_of
 from ..addon.properties.vehicle import vehicle_settings
 from ..addon.rigging.levels import is_shown, is_whole_scene
-from ..addon.vehicles import Vehicle
+from ..addon.vehicles import Vehicle, active_vehicle
 from .base import SEVERITY_ICONS, SidebarPanel, paragraph, refresh_button, tally
 
 
@@ -26,15 +26,17 @@ class STOCKRIG_MT_new_vehicle(bpy.types.Menu):
         _draw_starts(self.layout)
 
 
-def _draw_faults(layout: UILayout, inspection: Inspection | None) -> None:
-    """The Check panel is at the foot of the tab, and often out of sight."""
-    findings = inspection.findings if inspection and not inspection.is_stale else ()
-    if faults := [finding for finding in findings if finding.severity != "note"]:
-        layout.label(text=f"{tally(faults)}: see Check", icon=SEVERITY_ICONS[faults[0].severity])
-
-
 class STOCKRIG_PT_vehicle(SidebarPanel):
     bl_label = "Vehicle"
+
+    def draw_header_preset(self, context: Context) -> None:
+        """Counts the faults, since the Check panel is often scrolled out of sight."""
+        inspection = last_of(active_vehicle(context))
+        findings = inspection.findings if inspection else ()
+        if faults := [finding for finding in findings if finding.severity != "note"]:
+            assert inspection and self.layout
+            self.layout.active = not inspection.is_stale
+            self.layout.label(text=f"{tally(faults)}  ", icon=SEVERITY_ICONS[faults[0].severity])
 
     def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
         if is_whole_scene(vehicle):
@@ -54,7 +56,6 @@ class STOCKRIG_PT_vehicle(SidebarPanel):
         row = layout.row()
         row.scale_y = 1.4
         row.operator("stockrig.export", icon="EXPORT")
-        _draw_faults(layout, last_of(vehicle))
 
 
 def _cost(inspection: Inspection | None, distance: float) -> str:

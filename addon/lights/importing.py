@@ -1,6 +1,6 @@
 """Bringing the lights of an .eng, .wag or .inc onto the open vehicle."""
 
-from collections import Counter
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,16 +12,16 @@ from ...formats.errors import FormatError
 from ...formats.stf.reader import Document
 from ...importers.openrails.lights import check_text, lights_in, parts_wanted, read_document
 from ...rig.errors import StockrigError
-from ...rig.lights import Light
+from ...rig.lights import SAME_PLACE, Light, Lights, light_name
 from ...rig.names import safe_label
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding
 from ..capture.vehicle import capture
-from ..properties.lights import light_settings
 from ..properties.part import part_settings
 from ..vehicles import Vehicle
-from . import is_light, light_objects
+from . import is_left_out, is_light, light_objects
 from .building import add_lights
+from .stored import light_on
 
 
 def _document_with_lights(path: Path) -> Document:
@@ -47,12 +47,23 @@ def _rig_with_parts(vehicle: Vehicle, labels: Collection[str]) -> Rig:
     return capture(vehicle, "openrails") if wanted else rig
 
 
-def _new(lights: Sequence[Light], present: Counter[str]) -> tuple[Light, ...]:
-    """Uses up `present`, which counts the vehicle's lights by the text that they came from."""
+def _is_same(own: Light, light: Light) -> bool:
+    """Whether the vehicle's light was imported from the file's, or exported as it."""
+    first, second = (
+        (light_name(one.name), one.part, one.conditions, len(one.states)) for one in (own, light)
+    )
+    pairs = zip(own.states, light.states, strict=False)
+    is_in_place = (math.dist(a.position, b.position) < SAME_PLACE for a, b in pairs)
+    return own.original == light.original or (first == second and all(is_in_place))
+
+
+def _new(lights: Sequence[Light], present: list[Light]) -> tuple[Light, ...]:
+    """Uses up `present`, so that each stands for one of the file's."""
     fresh = []
     for light in lights:
-        present[light.original] -= 1
-        if present[light.original] < 0:
+        if known := next((own for own in present if _is_same(own, light)), None):
+            present.remove(known)
+        else:
             fresh.append(light)
     return tuple(fresh)
 
@@ -60,13 +71,14 @@ def _new(lights: Sequence[Light], present: Counter[str]) -> tuple[Light, ...]:
 def import_lights(
     vehicle: Vehicle, path: Path, replaces: bool = False
 ) -> tuple[list[Object], list[Finding]]:
-    """Lights that were imported before are not doubled."""
+    """Those that the vehicle has already are not doubled."""
     document = _document_with_lights(path)
     rig = _rig_with_parts(vehicle, parts_wanted(document))
     labels = [part.label for part in rig.parts]
     found, findings = lights_in(document, labels), list(check_text(document, labels))
+    left_out = map(light_on, filter(is_left_out, light_objects(vehicle)))
+    present = [] if replaces else [*rig.component(Lights).lights, *left_out]
     if replaces:
         bpy.data.batch_remove(light_objects(vehicle))
-    present = Counter(light_settings(obj).original for obj in light_objects(vehicle))
     fresh = replace(found, lights=_new(found.lights, present), strays=_new(found.strays, present))
     return add_lights(vehicle, fresh, rig), findings

@@ -101,6 +101,12 @@ def _decimated(source: Object, level_number: int, ratio: float) -> Object:
     return copy
 
 
+def original_of(obj: Object) -> Object:
+    """What a generated level's copy follows. Any other object is its own."""
+    is_decimated = any(modifier.type == "DECIMATE" for modifier in obj.modifiers)
+    return obj.parent if is_decimated and obj.parent and obj.parent.data == obj.data else obj
+
+
 def add_decimated_level(vehicle: Vehicle, switch: float, ratio: float) -> Collection:
     """From the nearest level. What cannot be decimated is shared with that level as it is."""
     level = add_level(vehicle, switch)

@@ -231,6 +231,23 @@ def test_imported_lights_ride_on_their_parts_whatever_the_frame_origin_and_units
     assert file.read_text() == ON_PARTS
 
 
+def test_importing_its_own_export_doubles_nothing_unless_it_replaces(yard):
+    lamp_on_bogie(yard)
+    for preset in ("HEADLIGHT", "BEACON", "NUMBER_BOARD"):
+        add(preset, (0.3, 7.123456, 3))
+    yard.export()
+    count = len(lights_of(yard))
+    for replaces in (False, True):
+        ops.import_lights(filepath=str(yard.folder / "untitled.wag"), replaces=replaces)
+        assert [bool(light.original) for light in lights_of(yard)] == [replaces] * count
+
+
+def test_a_new_light_shows_though_a_far_level_was_showing(yard):
+    yard.box("Body")
+    ops.decimate_level(switch=1000)
+    assert add("TAIL").visible_get()
+
+
 def test_a_stray_light_is_left_out_until_it_is_wanted(yard, tmp_path):
     text = "SIMISA\nWagon ( a Lights ( 2 Light ( ) ) Light ( comment ( Lost ) ) )\n"
     (tmp_path / "a.wag").write_text(text)

@@ -92,6 +92,18 @@ def test_generated_levels_are_lighter_and_move_with_the_nearest():
         ops.stockrig.add_level(switch=500)
 
 
+def test_rigging_a_generated_level_rigs_what_it_follows():
+    select(*loose_wagon().values())
+    ops.stockrig.make_vehicle(name="Van")
+    ops.stockrig.decimate_level()
+    select(*vehicle().levels()[2000])
+    ops.stockrig.rig_wheels()
+    assert [row.label for row in last().parts if row.depth == 2] == [
+        *("WHEELS11", "WHEELS12", "WHEELS21", "WHEELS22")
+    ]
+    assert [cost.draw_calls for cost in last().costs.values()] == [7, 7] and not last().findings
+
+
 def test_a_first_extra_level_leaves_nothing_out(yard):
     bpy.data.collections.remove(yard.near)
     body = yard.box("Body", into=yard.main)
