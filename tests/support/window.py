@@ -110,10 +110,12 @@ def find(command, across=0.3, below=None):
     yield 0.1
     window, side = bpy.context.window_manager.windows[0], region("UI")
     x = side.x + int(side.width * across)
-    for y in range(below or side.y + side.height - 28, side.y, -18):
+    rows, found = range(below or side.y + side.height - 28, side.y, -18), _under_mouse()
+    for y in [*rows, *rows]:  # twice, in case the first button is the one that the mouse just left
         window.event_simulate("MOUSEMOVE", "NOTHING", x=x, y=y)
         yield 0.01
-        if command in _under_mouse():
+        before, found = found, _under_mouse()
+        if command in found and found != before:
             return x, y
     raise AssertionError(f"the sidebar has no button for {command}")
 

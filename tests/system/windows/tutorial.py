@@ -47,10 +47,10 @@ def rig_doors(doors):
     _, y = yield from click("assign_role")
     yield from type_text("door")
     assert [door.name for door in doors] == ["DOOR_A1", "DOOR_D1"]
-    _, y = yield from click('pose="Closed"', below=y)
+    x, y = yield from click('pose="Closed"', below=y)
     for door in doors:
         door.location.y += 1.9
-    yield from click('pose="Open"', across=0.7, below=y)
+    yield from press("LEFTMOUSE", x + 110, y)  # Open, which has stayed beside it
     yield from type_text("")
     assert [row.state for row in last().parts if "DOOR" in row.label] == ["2 s", "2 s"]
     yield from picture("doors")
