@@ -50,7 +50,7 @@ def _store(emitter: Emitter, obj: Object) -> None:
     settings.in_openttd = next(id for id, goes in GOES_OUT.items() if goes is emitter.in_openttd)
 
 
-def _to_world(vehicle: Vehicle) -> Matrix:
+def vehicle_to_world(vehicle: Vehicle) -> Matrix:
     settings = vehicle.settings
     scale = vehicle.scene.unit_settings.scale_length if settings.apply_unit_scale else 1
     origin = settings.origin.matrix_world.normalized() if settings.origin else Matrix()
@@ -62,7 +62,7 @@ def add_emitter(vehicle: Vehicle, emitter: Emitter) -> Object:
     title = emitter.effect.title if emitter.effect else emitter.name or "Emitter"
     obj = bpy.data.objects.new(emitter.source or title, None)
     obj.empty_display_type, obj.empty_display_size = "SINGLE_ARROW", ARROW_LENGTH
-    to_world = _to_world(vehicle)
+    to_world = vehicle_to_world(vehicle)
     obj.location = to_world @ Vector(emitter.position)
     direction = to_world.to_3x3() @ Vector(emitter.direction)
     if direction.length:

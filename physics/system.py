@@ -27,6 +27,7 @@ class State:
     signals: dict[str, float] = field(default_factory=dict)  # one system's word to later ones
     hidden: set[str] = field(default_factory=set)  # names of objects whose meshes are not shown
     children: dict[int, Floats] = field(default_factory=dict)  # see System.show
+    child_poses: dict[int, Floats] = field(default_factory=dict)  # for those that do not loop
     anchor: Floats | None = None  # the frame that stays still on stage; None for the scene's own
     daylight: float = 1.0
     beam: Beam | None = None

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 Vector = tuple[float, float, float]
+NARROWEST = 0.001  # metres: Open Rails divides by a nozzle's area
 
 
 class EffectList(IntEnum):

@@ -1,14 +1,18 @@
 """Sizes taken from a rig's geometry, unless the artist has stated them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from .arrays import Floats
 from .brakes import Brakes
+from .equipment.components import Fitting
 from .roles.openrails import BOGIE, WHEELS
 from .roles.role import Motion
 from .roles.scan import scan
 from .stock import USUAL_MASSES, Stock
+from .transforms import apply
 from .vehicle import Rig
 
 USUAL_RADIUS, USUAL_DRIVING_RADIUS = 0.4572, 0.762  # what Open Rails assumes
@@ -37,9 +41,22 @@ def driving_wheel_radius(rig: Rig) -> float:
     return rig.component(Stock).driving_wheel_radius or measured or USUAL_DRIVING_RADIUS
 
 
+def points_in_parent(child: Rig) -> Floats:
+    poses, points = child.placement @ child.rest_pose, child.points_by_part
+    return np.concatenate([np.zeros((0, 3)), *(apply(poses[n], points[n]) for n in points)])
+
+
+def distance_outside(rig: Rig, point: Sequence[float]) -> float:
+    """From the rig's box; 0 inside it."""
+    return float(np.linalg.norm(np.clip(point, *rig.box) - point))
+
+
 def length(rig: Rig) -> float:
-    """What spaces vehicles in a train, about their origins."""
-    return rig.component(Stock).length or 2 * float(abs(rig.box[:, 1]).max())
+    """What spaces vehicles in a train, about their origins. Closed couplers count."""
+    uses = ((child, child.component(Fitting).use) for child in rig.children)
+    couplers = (points_in_parent(child) for child, use in uses if use and use is use.coupler)
+    stated = rig.component(Stock).length
+    return stated or 2 * float(abs(np.concatenate([rig.box, *couplers])[:, 1]).max())
 
 
 def size(rig: Rig) -> tuple[float, float, float]:

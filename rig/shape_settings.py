@@ -13,6 +13,7 @@ CRANE_FRAME_COUNT = 2  # as in the manual's crane, whose speeds follow from it
 @dataclass(frozen=True)
 class ShapeSettings:
     name: str = ""  # the file's; empty for the vehicle's name
+    folder: str = ""  # inside the vehicle's, with its slash; a 3D cab has one of its own
     text: bool = False
     texture_suffix: str = "dds"
     keeps_formats: bool = False  # a finished ACE or DDS file goes out as it is, whatever the suffix
@@ -34,6 +35,10 @@ def shape_name(rig: Rig) -> str:
 def frame_count(rig: Rig) -> int:
     usual = CRANE_FRAME_COUNT if is_crane(rig) else rig.last_key
     return rig.component(ShapeSettings).frame_count or usual
+
+
+def shape_path(rig: Rig) -> str:
+    return rig.component(ShapeSettings).folder + shape_name(rig)
 
 
 def as_imported(rig: Rig) -> Rig:

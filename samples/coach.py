@@ -35,12 +35,12 @@ def _panel(y: tuple[float, float], heights: list[float], colours: list[str]) -> 
     return [box(WALL, y, z, paint) for z, paint in zip(pairwise(heights), colours, strict=True)]
 
 
-def _pane(centre: float) -> Solid:
+def pane(centre: float) -> Solid:
     span = (centre - WINDOW_WIDTH / 2, centre + WINDOW_WIDTH / 2)
     return box((SIDE - 0.035, SIDE - 0.025), span, (SILL, LINTEL), "glass")
 
 
-def _outline() -> list[Solid]:
+def outline() -> list[Solid]:
     """All that can be told from afar."""
     edges = [DOORWAY[0], *(y + way * WINDOW_WIDTH / 2 for y in WINDOWS[:4] for way in (1, -1)), 0]
     quarter = [
@@ -60,16 +60,20 @@ def _outline() -> list[Solid]:
     ]
 
 
-def _details() -> list[Solid]:
-    seats = [
+def seats() -> list[Solid]:
+    """Those on the right."""
+    return [
         box((0.35, 1.3), (y + way * near, y + way * 0.93), (FLOOR, top), "seat")
         for y in WINDOWS
         for way in (1, -1)
         for near, top in ((0.35, 1.7), (0.8, 2.4))
     ]
+
+
+def _details() -> list[Solid]:
     side = [
-        *seats,
-        *(_pane(y) for y in WINDOWS[1:]),
+        *seats(),
+        *(pane(y) for y in WINDOWS[1:]),
         box((SIDE, SIDE + 0.006), (-DOORWAY[0], DOORWAY[0]), (SILL - 0.1, SILL - 0.06), "trim"),
         box((SIDE, SIDE + 0.006), (-0.4, 0.4), (1.5, 1.8), "number"),
         box((0.6, 1.25), (-2.6, -0.4), (0.45, 0.98), "iron"),
@@ -88,7 +92,7 @@ def _details() -> list[Solid]:
     ]
 
 
-def _door_leaf() -> list[Solid]:
+def door_leaf() -> list[Solid]:
     light = (DOORWAY[0] + 0.18, DOORWAY[1] - 0.18)
     return [
         box(WALL, DOORWAY, (FLOOR, SILL), "trim"),
@@ -102,7 +106,7 @@ def _door_leaf() -> list[Solid]:
 def _add_doors(shop: Workshop) -> None:
     """Each steps out of the wall in the first second, and slides along it in two more."""
     for name, side, end in (("A", 1, 1), ("B", 1, -1), ("D", -1, 1), ("E", -1, -1)):
-        leaf = [solid.mirrored("x") if side < 0 else solid for solid in _door_leaf()]
+        leaf = [solid.mirrored("x") if side < 0 else solid for solid in door_leaf()]
         leaf = [solid.mirrored("y") if end < 0 else solid for solid in leaf]
         origin = (side * SIDE, end * sum(DOORWAY) / 2, FLOOR)
         door = shop.part(f"DOOR_{name}", leaf, origin, into=shop.levels)
@@ -115,14 +119,14 @@ def _add_windows(shop: Workshop) -> None:
         (SIDE - 0.05, SIDE - 0.01), (y - half, y + half), (LINTEL - 0.07, LINTEL), "steel"
     )
     for name, side in (("RIGHTWINDOWFRONT", 1), ("LEFTWINDOWFRONT", -1)):
-        sash = [solid.mirrored("x") if side < 0 else solid for solid in (_pane(y), top_rail)]
+        sash = [solid.mirrored("x") if side < 0 else solid for solid in (pane(y), top_rail)]
         window = shop.part(name, sash, (side * SIDE, y, SILL))
         shop.slide(window, {0: (0, 0, 0), 2: (0, 0, -0.6)})
 
 
 def build(scene: bpy.types.Scene) -> Workshop:
     shop = Workshop(scene, "Coach", PAINTS)
-    shop.part("Body", _outline(), into=shop.levels)
+    shop.part("Body", outline(), into=shop.levels)
     shop.part("Details", _details())
     for number, y in enumerate(BOGIES, start=1):
         add_bogie(shop, number, y, WHEELBASE, RADIUS)

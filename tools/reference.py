@@ -72,12 +72,13 @@ def _role_row(role: Any, by_id: dict[str, Any]) -> list[str]:
 
 def roles_page() -> str:
     catalogue = import_module("stockrig.rig.roles.catalogue")
-    vehicles = import_module("stockrig.rig.roles.openrails").VEHICLE_ROLES
+    own = import_module("stockrig.rig.roles.openrails")
+    uses = dict.fromkeys(own.VEHICLE_ROLES, "vehicles") | dict.fromkeys(own.CAB_ROLES, "3D cabs")
     sections: dict[str, list[list[str]]] = {}
     for role in catalogue.ROLES:
         title = TARGETS[role.target]
         if role.target == "openrails":
-            title += ": vehicles" if role in vehicles else ": pickups and cranes"
+            title += f": {uses.get(role, 'pickups and cranes')}"
         sections.setdefault(title, []).append(_role_row(role, catalogue.BY_ID))
     heads = ("Role", "Name", "Motion", "Keys", "Notes")
     tables = (f"## {title}\n\n{_table(heads, rows)}" for title, rows in sections.items())

@@ -127,7 +127,9 @@ class Stage:
             zip(self._rig.children, self.troupes[1:], strict=True)
         ):
             places = self.to_stage @ state.children.get(index, state.bodies @ child.placement)
-            self._pose(troupe, places[:, None] @ looping_pose(child, state.seconds), hidden)
+            pose = state.child_poses.get(index)
+            pose = looping_pose(child, state.seconds) if pose is None else pose
+            self._pose(troupe, places[:, None] @ pose, hidden)
         in_world = {name: (sketch, np.eye(4)) for name, sketch in state.sketches.items()}
         self._show_props(in_world | state.props)
         self.looks.lighting.show(state.daylight, state.beam, self.to_stage)

@@ -2,7 +2,7 @@
 
 import bpy
 
-from ...rig.emitters import EFFECTS, EffectList, Puff
+from ...rig.emitters import EFFECTS, NARROWEST, EffectList, Puff
 from .declare import Choice, Slot, choice, flag, number, text
 
 OTHER, NONE = "OTHER", "NONE"
@@ -49,7 +49,13 @@ class EmitterSettings(bpy.types.PropertyGroup):
     written_name = text("Name", "The effect's name in the .eng or .wag")
     listed_in = choice("List", "The block that it is written in", LISTS)
     width = number(
-        "Nozzle Width", "The opening's diameter", 0.2, min=0.001, soft_max=1, step=1, unit="LENGTH"
+        "Nozzle Width",
+        "The opening's diameter",
+        0.2,
+        min=NARROWEST,
+        soft_max=1,
+        step=1,
+        unit="LENGTH",
     )
     puff = choice("Puff", "What OpenTTD draws here", PUFFS)
     in_openttd = choice("Export", "OpenTTD shows at most three emitters a vehicle", GOING_OUT)

@@ -5,11 +5,19 @@ from collections.abc import Iterator
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding
 from ..outputs import Output, Request
-from . import descriptor, loads, shapes, sounds, stock_file
+from . import descriptor, equipment, loads, shapes, sounds, stock_file
 
-WRITERS = (shapes.files, descriptor.files, stock_file.files, loads.files, sounds.files)
+WRITERS = (
+    shapes.files,
+    descriptor.files,
+    stock_file.files,
+    loads.files,
+    equipment.files,
+    sounds.files,
+)
 
 
 def export(rig: Rig, request: Request) -> Iterator[Output | Finding]:
+    rig = equipment.as_fitted(rig)
     for writer in WRITERS:
         yield from writer(rig, request)

@@ -9,7 +9,7 @@ from ...formats.stf.figures import BELL_RATES
 from ...formats.stf.reader import parse
 from ...formats.words import word
 from ...rig.roles.speeds import BELL_RATE
-from ...rig.shape_settings import ShapeSettings, shape_name
+from ...rig.shape_settings import ShapeSettings, shape_name, shape_path
 from ...rig.shape_space import swap_vectors
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding, warning
@@ -56,7 +56,7 @@ def _edited(rig: Rig, path: str, old: bytes) -> Iterator[Output | Finding]:
 
 def files(rig: Rig, request: Request) -> Iterator[Output | Finding]:
     for member in rig.family():
-        path = f"{shape_name(member)}d"
+        path = f"{shape_path(member)}d"
         old = request.folder.read(path)
         if old is None or request.folder.is_ours(path, old):
             yield Output(path, _descriptor(member))

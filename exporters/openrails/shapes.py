@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...formats.shape import binary, text
-from ...rig.shape_settings import ShapeSettings, shape_name
+from ...rig.shape_settings import ShapeSettings, shape_path
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding
 from ..outputs import Output, Request
@@ -20,7 +20,10 @@ def files(rig: Rig, request: Request) -> Iterator[Output | Finding]:
     suffix = texture_suffix(rig, request)
     keeps = rig.component(ShapeSettings).keeps_formats and request.textures not in ENCODERS
     form = text if request.text or rig.component(ShapeSettings).text else binary
+    by_folder: dict[str, list[Rig]] = {}
     for member in rig.family():
-        yield Output(shape_name(member), form.encode(shape_document(member, suffix, keeps)))
+        yield Output(shape_path(member), form.encode(shape_document(member, suffix, keeps)))
+        by_folder.setdefault(member.component(ShapeSettings).folder, []).append(member)
     if request.textures != "none":
-        yield from texture_files(list(rig.family()), suffix, request.folder, keeps_formats=keeps)
+        for subfolder, members in by_folder.items():
+            yield from texture_files(members, suffix, request.folder, subfolder, keeps)

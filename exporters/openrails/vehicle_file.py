@@ -170,7 +170,7 @@ class VehicleFile:
         elif parent.lower() == "wagon/coupling":
             self._take_over(parent, host)
             self._add(parent, content)
-        elif name.lower() == "inside":
+        elif name.lower() in ("inside", "orts3dcab"):
             self._report_shared(host)
         else:
             self._add(outer, _nested(name, content), to_override=True)

@@ -14,7 +14,7 @@ READ_FROM_BASE = "engine/type"  # whatever an override says
 REPLACED = ("wagon/lights", "wagon/ortsfreightanims")
 # A later block of these adds to the earlier ones, so an override cannot take anything back.
 APPENDED = re.compile(
-    r"(wagon|engine)/(effects|intakepoint|inside|ortsalternatepassengerviewpoints)(/.*)?"
+    r"(wagon|engine)/(effects|intakepoint|inside|orts3dcab|ortsalternate\w+viewpoints)(/.*)?"
 )
 # These belong to the brake system, which BrakeSystemType builds anew.
 BRAKE_VALUE = re.compile(

@@ -2,7 +2,7 @@
 
 from .brakes import Braking
 from .cranes import Crane
-from .equipment import Fittings
+from .equipment import EQUIPMENT
 from .groups import Groups
 from .lights import Lighting
 from .loads import Loading
@@ -10,4 +10,4 @@ from .posing import Posing
 from .sounds import Sounding
 from .track import Running
 
-SYSTEMS = (Running, Braking, Groups, Crane, Posing, Loading, Fittings, Lighting, Sounding)
+SYSTEMS = (Running, Braking, Groups, Crane, Posing, Loading, *EQUIPMENT, Lighting, Sounding)

@@ -66,8 +66,3 @@ class Groups(System):
             state.keys[GEAR_GROUP] = (
                 state.distance * self._gear_keys_a_metre % self._ends[GEAR_GROUP]
             )
-        for side in ("left", "right"):
-            is_asked = any(state.is_on(control) for control in BY_GROUP[f"door_{side}"])
-            state.signals[f"doors_{side}"] = float(
-                is_asked or state.keys.get(f"door_{side}", 0) > 0
-            )

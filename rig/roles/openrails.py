@@ -271,4 +271,26 @@ CABLE = replace(
     parent="hoist",
 )
 CRANE_ROLES = (*CRANE_AXES, *_arm(1, "front"), *_arm(2, "rear"), CABLE)
-ROLES = (*VEHICLE_ROLES, PICKUP, *CRANE_ROLES)
+
+
+def _cab_window(side: str, end: str) -> Role:
+    name = f"ORTS_EXTERNAL{side}WINDOW{end}".upper()
+    advice = f"In a 3D cab: the {side} {end} window, seen from inside. Sides are the front cab's."
+    id, title = f"cab_window_{side}_{end}", f"Cab window, {side} {end}"
+    role = _prefixed(id, title, name, Motion.TWO_STATE, OPENS, advice)
+    return replace(role, name=name, customary="", control=f"window_{side}_{end}")
+
+
+def _cab_window_control(side: str) -> Role:
+    name = f"ORTS_{side.upper()}WINDOW"
+    advice = f"In a 3D cab: what is clicked to open the {side} window. The .cvf must name it too."
+    id, title = f"cab_window_control_{side}", f"Cab window control, {side}"
+    role = _prefixed(id, title, name, Motion.TWO_STATE, OPENS, advice)
+    return replace(role, name=name, customary="", control=f"window_{side}_front")
+
+
+CAB_ROLES = (
+    *(_cab_window(side, end) for end in ("front", "rear") for side in ("left", "right")),
+    *map(_cab_window_control, ("left", "right")),
+)
+ROLES = (*VEHICLE_ROLES, PICKUP, *CRANE_ROLES, *CAB_ROLES)

@@ -27,7 +27,6 @@ def test_a_door_takes_a_second_a_key_whatever_the_rate_and_can_turn_back():
     state = driver.step(1.5, {"doors_right": True})
     assert (shown(state), shown(state, 2)) == pytest.approx((1.5, 0))
     assert shown(driver.step(1, {"doors_right": False})) == pytest.approx(0.5)
-    assert driver.state.signals["doors_right"] == 1
     assert shown(driver.settle({"doors": True}), 2) == 4
 
 

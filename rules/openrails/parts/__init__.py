@@ -25,6 +25,7 @@ CHECKS = {
     Use.CRANE: (crane, poses),
     Use.PICKUP: (pickups, poses),
     Use.ATTACHMENT: (pickups, poses),
+    Use.CAB: (poses,),
 }
 
 

@@ -7,6 +7,8 @@ from itertools import takewhile
 import numpy as np
 
 from ....rig.arrays import Floats
+from ....rig.equipment import uses
+from ....rig.equipment.components import Fitting
 from ....rig.mesh import Mesh
 from ....rig.names import without_copy_number
 from ....rig.roles.openrails import BOGIE, VEHICLE_ROLES, WHEELS
@@ -29,6 +31,7 @@ class Use(Enum):
     CRANE = auto()
     PICKUP = auto()
     ATTACHMENT = auto()
+    CAB = auto()  # it has names of its own, and loops nothing
 
 
 def _use(rig: Rig) -> Use:
@@ -46,7 +49,8 @@ class Survey:
 
     def __init__(self, rig: Rig, is_attachment: bool = False) -> None:
         self.rig, self.parts = rig, rig.parts
-        self.use = Use.ATTACHMENT if is_attachment else _use(rig)
+        is_cab = rig.component(Fitting).use is uses.Use.CAB
+        self.use = Use.CAB if is_cab else Use.ATTACHMENT if is_attachment else _use(rig)
         self.bindings = scan(rig)
         self.ends = group_ends(rig, self.bindings)
         self.leaders = [index for index, one in enumerate(self.bindings) if one.leader == index]

@@ -1,0 +1,1 @@
+"""Finding, making and removing a vehicle's equipment in the scene."""

@@ -1,0 +1,52 @@
+"""Which collections, empties and cameras are a vehicle's equipment. Cheap enough for a panel."""
+
+import re
+
+from bpy.types import Object
+
+from ...rig.equipment.uses import Use
+from ..properties.equipment import (
+    SECTIONS,
+    equipment_settings,
+    fitted_shape,
+    shared_shape,
+    viewpoint_settings,
+)
+from ..vehicles import Vehicle
+
+
+def use_of(attachment: Vehicle) -> Use | None:
+    collection = attachment.collection
+    is_fitted = attachment.settings.is_attachment and fitted_shape.is_used(collection)
+    return Use.__members__.get(fitted_shape(collection).use) if is_fitted else None
+
+
+def fitted(vehicle: Vehicle) -> list[tuple[Use, Vehicle]]:
+    found = [(use, one) for one in vehicle.attachments() if (use := use_of(one))]
+    return sorted(found, key=lambda pair: pair[0])
+
+
+def shared(vehicle: Vehicle) -> list[tuple[Use, Object]]:
+    """The empties that stand for shapes which are not exported."""
+    marked = (
+        (shared_shape(obj).use, obj) for obj in vehicle.objects() if shared_shape.is_used(obj)
+    )
+    found = [(Use[name], obj) for name, obj in marked if name in Use.__members__]
+    return sorted(found, key=lambda pair: (pair[0], pair[1].name))
+
+
+def _counting_order(obj: Object) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), obj.name.lower())
+
+
+def viewpoints(vehicle: Vehicle) -> list[tuple[Use, Object]]:
+    """In the order of their names, which is the one in which the player visits them."""
+    cameras = sorted(filter(viewpoint_settings.is_used, vehicle.objects()), key=_counting_order)
+    seats = ((viewpoint_settings(obj).seat, obj) for obj in cameras)
+    return [(Use[seat], obj) for seat, obj in seats if seat in Use.__members__]
+
+
+def has_section(vehicle: Vehicle, title: str) -> bool:
+    if not equipment_settings.is_used(vehicle.collection):
+        return False
+    return any(map(equipment_settings(vehicle.collection).is_property_set, SECTIONS[title]))

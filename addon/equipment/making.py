@@ -1,0 +1,113 @@
+"""Fitting shapes, and adding shared shapes and viewpoints."""
+
+import math
+from collections.abc import Sequence
+
+import bpy
+from bpy.types import Object
+from mathutils import Matrix, Vector
+
+from ...rig.equipment.components import Reference
+from ...rig.equipment.uses import Use
+from ...rig.equipment.viewpoints import Viewpoint
+from ...rig.errors import StockrigError
+from ..attachments import attach_objects
+from ..emitters import vehicle_to_world
+from ..properties.equipment import NONE, fitted_shape, shared_shape, viewpoint_settings
+from ..properties.vehicle import stamp
+from ..rigging.levels import layers_of, nearest_level
+from ..vehicles import Vehicle
+from .finding import fitted, shared, viewpoints
+
+MARK_SIZE = 0.25  # metres
+EYE_LENS = 24.0  # millimetres: near the game's usual field of view
+SEAT_NAMES = {Use.INTERIOR: "Viewpoint", Use.CAB: "Cab Viewpoint"}
+
+
+def fit(vehicle: Vehicle, use: Use, objects: Sequence[Object]) -> Vehicle:
+    """As a shape of its own."""
+    if any(use is taken for taken, _ in [*fitted(vehicle), *shared(vehicle)]):
+        raise StockrigError(f"{vehicle.name} has its {use.title} already.")
+    name = use.title.replace(",", "").replace(" ", "")
+    attachment = attach_objects(vehicle, f"{vehicle.name}_{name}", objects)
+    fitted_shape(attachment.collection).use = use.name
+    stamp(vehicle.settings)
+    return attachment
+
+
+def at_own_end(vehicle: Vehicle, use: Use, objects: Sequence[Object]) -> Use:
+    """The use, or its like at the other end if that is where the objects stand."""
+    to_vehicle = vehicle_to_world(vehicle).inverted_safe()
+    corners = (to_vehicle @ obj.matrix_world @ Vector(c) for obj in objects for c in obj.bound_box)
+    return use.opposite if sum(corner.y for corner in corners) * use.end < 0 else use
+
+
+def lacking_twins(vehicle: Vehicle) -> list[tuple[Use, Vehicle]]:
+    taken = {use for use, _ in [*fitted(vehicle), *shared(vehicle)]}
+    return [(use, one) for use, one in fitted(vehicle) if use.opposite not in taken]
+
+
+def fit_other_end(vehicle: Vehicle) -> None:
+    """Each as an instance that is turned round, and so follows edits to its original."""
+    frame = vehicle_to_world(vehicle)
+    for use, original in dict(lacking_twins(vehicle)).items():
+        twin = bpy.data.objects.new(use.opposite.title, None)
+        twin.instance_type, twin.instance_collection = "COLLECTION", nearest_level(original)
+        twin.matrix_world = frame @ Matrix.Rotation(math.pi, 4, "Z") @ frame.inverted_safe()
+        twin.empty_display_size = MARK_SIZE
+        fit(vehicle, use.opposite, [twin])
+
+
+def unfit(vehicle: Vehicle, attachment: Vehicle) -> None:
+    """Its nearest level becomes part of the vehicle's. The collection stays, for any instance."""
+    collection, home = attachment.collection, nearest_level(vehicle)
+    for _, level in attachment.level_collections()[1:]:
+        collection.children.unlink(level)
+    fitted_shape(collection).use, attachment.settings.is_attachment = NONE, False
+    for parent in (vehicle.collection, *vehicle.collection.children_recursive):
+        if collection in parent.children.values():
+            parent.children.unlink(collection)
+    home.children.link(collection)
+
+
+def put_away(attachment: Vehicle) -> None:
+    """Out of sight, for a shape that stands where another does."""
+    attachment.collection.hide_render = True
+    for view_layer in attachment.scene.view_layers:
+        view_layer.update()
+        for layer in layers_of(view_layer, attachment.collection):
+            layer.hide_viewport = True
+
+
+def add_shared(vehicle: Vehicle, reference: Reference) -> Object:
+    obj = bpy.data.objects.new(reference.use.title, None)
+    obj.empty_display_type, obj.empty_display_size = "CUBE", MARK_SIZE / 2
+    obj.location = vehicle_to_world(vehicle) @ Vector(reference.position)
+    shared_shape(obj).use, shared_shape(obj).file = reference.use.name, reference.file
+    vehicle.collection.objects.link(obj)
+    stamp(vehicle.settings)
+    return obj
+
+
+def seat_camera(vehicle: Vehicle, obj: Object, inside: Use) -> None:
+    viewpoint_settings(obj).seat = inside.name
+    if obj not in vehicle.objects():
+        vehicle.collection.objects.link(obj)
+    stamp(vehicle.settings)
+
+
+def add_viewpoint(vehicle: Vehicle, view: Viewpoint) -> Object:
+    """A camera that is captured as this viewpoint, after those that the vehicle has."""
+    number = sum(use is view.inside for use, _ in viewpoints(vehicle)) + 1
+    name = f"{SEAT_NAMES[view.inside]} {number}"
+    camera = bpy.data.cameras.new(name)
+    camera.lens, camera.clip_start, camera.display_size = EYE_LENS, 0.05, 2 * MARK_SIZE
+    obj, frame = bpy.data.objects.new(name, camera), vehicle_to_world(vehicle)
+    down, right = map(math.radians, view.angles)
+    turned = Matrix.Rotation(-right, 3, "Z") @ Matrix.Rotation(math.pi / 2 - down, 3, "X")
+    obj.location = frame @ Vector(view.position)
+    obj.rotation_euler = (frame.to_3x3().normalized() @ turned).to_euler()
+    if view.limits is not None:
+        viewpoint_settings(obj).limits = view.limits
+    seat_camera(vehicle, obj, view.inside)
+    return obj

@@ -1,0 +1,46 @@
+"""What the subjects share: taking entries out, and entries that name a shape or a place."""
+
+from collections.abc import Iterable
+
+from ....formats.stf.entries import Number, Series
+from ....formats.stf.units import DISTANCE, Measure
+from ....rig.equipment.components import Equipment
+from ....rig.equipment.pieces import Piece
+from ....rig.names import as_on_windows
+from ....rig.shape_settings import shape_path
+from ....rig.vehicle import Rig
+from ....rules.findings import warning
+from ..vehicle_file import VehicleFile
+
+PLACES = 4
+SAME_DIRECTION = 2e-5  # between vectors of length 1, after Blender's single precision
+
+SHAPE_MISSING = warning(
+    "shared-shape-missing",
+    "A shape that the vehicle names, and that is not exported with it, is not where it is sought.",
+    "Put the shape in place, or correct the File. It counts from the vehicle's folder.",
+)
+
+
+def numbers(values: Iterable[float], measure: Measure = DISTANCE) -> list[Number]:
+    return [Number(float(value), measure, places=PLACES) for value in values]
+
+
+def is_governed(rig: Rig, file: VehicleFile, path: str) -> bool:
+    """Whether an entry that the rig lacks is one that the artist deleted, and nobody's own."""
+    return file.is_ours or path.lower() in rig.component(Equipment).imported
+
+
+def withdraw(rig: Rig, file: VehicleFile, path: str) -> None:
+    """For an entry that the rig does not have."""
+    if is_governed(rig, file, path):
+        parent, _, name = path.rpartition("/")
+        file.set_all(parent, Series(name))
+
+
+def look_for(rig: Rig, file: VehicleFile, piece: Piece) -> None:
+    path = piece.use.folder + piece.file
+    if any(shape_path(member).lower() == path.lower() for member in rig.family()):
+        return
+    if file.folder.consult(as_on_windows(file.folder.path, path)) is None:
+        file.findings.append(SHAPE_MISSING.found(piece.source, f"There is no {path}."))

@@ -1,0 +1,80 @@
+"""Viewpoints, and the shapes that are seen from them."""
+
+import math
+
+from ....formats.stf.entries import Entry, Number, Series, Text, Unread
+from ....formats.stf.equipment import SHAPE_PATHS, VIEW_NAMES, ViewNames, triple
+from ....formats.stf.tree import Block
+from ....formats.stf.units import PLAIN
+from ....rig.equipment.components import Equipment
+from ....rig.equipment.pieces import Piece, pieces
+from ....rig.equipment.uses import INSIDE, Use
+from ....rig.equipment.viewpoints import USUAL_LIMITS, Viewpoint, direction_of
+from ....rig.vehicle import Rig
+from ....rules.findings import warning
+from ..vehicle_file import VehicleFile
+from .entries import PLACES, SAME_DIRECTION, is_governed, look_for, numbers, withdraw
+
+CAB_WITHOUT_CONTROLS = warning(
+    "cab-without-cvf",
+    "A 3D cab takes its controls from a .cvf file, and the locomotive has none.",
+    "Name one under Rolling Stock > Power, or put one of the cab's own name in CABVIEW3D.",
+)
+
+
+def _angles(view: Viewpoint, old: list[Block]) -> tuple[float, ...]:
+    """Many pairs of angles are one direction, so the file's own are kept where they still hold."""
+    stated = (triple(block, "StartDirection")[:2] for block in old)
+    same = (one for one in stated if math.dist(direction_of(*one), view.direction) < SAME_DIRECTION)
+    return next(same, tuple(round(angle, 3) for angle in view.angles))
+
+
+def _entry(name: str, view: Viewpoint, names: ViewNames, old: list[Block], place: int) -> Entry:
+    """In an existing block, what is zero need not be said."""
+    is_new, (x, y, z) = place >= len(old), view.position
+    angles, limits = _angles(view, old[place:] + old), view.limits or (USUAL_LIMITS * is_new)
+    turns = [Number(angle, places=PLACES, period=360) for angle in angles]
+    contents = (
+        (names.head, (x, z, y), numbers((x, z, y))),
+        ("RotationLimit", limits, numbers(limits, PLAIN)),
+        ("StartDirection", angles, [*turns, Unread(Number(0))]),
+    )
+    inner = [
+        Entry(token, values, is_implied=not is_new and math.hypot(*raw) < 10**-PLACES)
+        for token, raw, values in contents
+        if raw
+    ]
+    return Entry(name, inner)
+
+
+def _viewpoints(file: VehicleFile, views: list[Viewpoint], names: ViewNames) -> None:
+    old, firsts = names.blocks(file.document), len(file.all(names.path))
+    entries = [
+        _entry(names.first if place < max(firsts, 1) else names.other, view, names, old, place)
+        for place, view in enumerate(views)
+    ]
+    others = entries[max(firsts, 1) :]
+    if not (firsts and views):  # a list ahead of the first viewpoint loses the rest of Wagon
+        file.set_all("Wagon", Series(f"{names.other}s"))
+    file.set_all("Wagon", Series(names.first, entries[: len(entries) - len(others)]))
+    file.set_all(names.list_path, Series(names.other, others))
+
+
+def _check_controls(file: VehicleFile, cab: Piece) -> None:
+    own = f"{cab.use.folder}{cab.file.removesuffix('.s')}.cvf"
+    if cab.child is not None and not file.entry("Engine/CabView") and file.folder.read(own) is None:
+        file.findings.append(CAB_WITHOUT_CONTROLS.found(cab.source))
+
+
+def contribute(rig: Rig, file: VehicleFile) -> None:
+    for use in INSIDE:
+        names, views = VIEW_NAMES[use.name], rig.component(Equipment).views_in(use)
+        if views or (file.entry(names.path) and is_governed(rig, file, names.path)):
+            _viewpoints(file, views, names)
+        if not (piece := pieces(rig).get(use)):
+            withdraw(rig, file, SHAPE_PATHS[use.name])
+        elif file.entry(names.path):
+            file.set(SHAPE_PATHS[use.name], Text(piece.file))
+            look_for(rig, file, piece)
+            if use is Use.CAB:
+                _check_controls(file, piece)

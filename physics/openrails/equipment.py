@@ -1,5 +1,0 @@
-from ..system import System
-
-
-class Fittings(System):
-    pass

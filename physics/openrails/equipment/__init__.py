@@ -1,0 +1,8 @@
+"""Doors' delays, couplers and hoses, interiors, and smoke."""
+
+from .couplers import Couplers
+from .doors import Doors
+from .interiors import Interiors
+from .smoke import Smoke
+
+EQUIPMENT = (Doors, Couplers, Interiors, Smoke)

@@ -1,0 +1,57 @@
+"""A plume from each emitter. It shows place, aim and width, and is not the game's particles."""
+
+import numpy as np
+
+from ....rig.emitters import EffectList, Emitters, Puff
+from ....rig.stock import Stock
+from ....rig.vehicle import Rig
+from ...controls import Control
+from ...drawings import SQUARE, quads
+from ...system import State, System
+
+SMOKE = Control(
+    "smoke",
+    "Smoke",
+    "The chimneys and exhausts, or every emitter, whatever would set it off in the game",
+    "running",
+    options=("none", "running", "all"),
+    section="Parts",
+)
+PUFFS, LIFE = 14, 1.6  # to an emitter; seconds
+THROW, RISE, SPREAD = 1.1, 0.5, 0.3  # metres in a puff's life
+WHITE, GREY = (0.96, 0.96, 0.96), (0.2, 0.2, 0.21)
+# Three squares across each other look round from any side.
+CROSS = np.stack([np.insert(SQUARE, axis, 0, axis=1) for axis in range(3)])
+
+
+class Smoke(System):
+    def __init__(self, rig: Rig) -> None:
+        super().__init__(rig)
+        kind = rig.component(Stock).kind
+        self._emitters = [
+            one
+            for one in rig.component(Emitters).all
+            if one.name
+            and (one.listed_in is EffectList.WAGON or kind in ("", one.listed_in.name.lower()))
+        ]
+        self.controls = [SMOKE] * bool(self._emitters)
+
+    def show(self, state: State) -> None:
+        chosen = state.choice(SMOKE)
+        active = [
+            one for one in self._emitters if chosen == "all" or (chosen != "none" and one.is_steady)
+        ]
+        state.props.pop("smoke", None)
+        if not active:
+            return
+        ages = ((np.arange(PUFFS) / PUFFS + state.seconds / LIFE) % 1)[:, None, None]
+        starts, aims = np.array([(one.position, one.direction) for one in active]).swapaxes(0, 1)
+        drift = ages * (0, -state.speed * LIFE / 4, RISE) * ages
+        centres = starts + aims * THROW * ages * (2 - ages) + drift
+        radii = np.array([[one.width * 0.7] for one in active]) + SPREAD * ages
+        corners = centres[:, :, None, None] + radii[..., None, None] * CROSS
+        colours = np.empty((PUFFS, len(active), len(CROSS), 4))
+        colours[..., :3] = [[WHITE if one.puff is Puff.STEAM else GREY] for one in active]
+        colours[..., 3] = 0.7 * (1 - ages)
+        sketch = quads(corners, colours.reshape(-1, 4), is_soft=True)
+        state.props["smoke"] = sketch, state.bodies[0]
