@@ -2,7 +2,13 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
+from .arrays import Floats
+from .equipment.components import Fitting
+from .equipment.uses import INSIDE
 from .loads import VIEWS, Kind, Loads
+from .measures import points_in_parent
 from .mesh import Mesh
 from .vehicle import Rig
 
@@ -17,8 +23,22 @@ def cargo(rig: Rig) -> set[int]:
 
 def unseen(rig: Rig) -> set[int]:
     """The children that do not show from outside, while it runs loaded in a train."""
-    inside = (load.child for load in rig.component(Loads).loads if VIEWS[0] not in load.views)
-    return {child for child in inside if child is not None}
+    uses = [child.component(Fitting).use for child in rig.children]
+    spare = (
+        index
+        for index, use in enumerate(uses)
+        if use and (use in INSIDE or (use.is_open and use.coupled in uses))
+    )
+    in_cab = (load.child for load in rig.component(Loads).loads if VIEWS[0] not in load.views)
+    return {child for child in (*spare, *in_cab) if child is not None}
+
+
+def box(rig: Rig) -> Floats:
+    """The lowest and the highest corner, with the children that show."""
+    left_out = unseen(rig)
+    carried = (points_in_parent(one) for at, one in enumerate(rig.children) if at not in left_out)
+    points = np.concatenate([rig.box, *carried])
+    return np.array([points.min(axis=0), points.max(axis=0)])
 
 
 def meshes(rig: Rig, without: Iterable[int] = ()) -> list[Mesh]:

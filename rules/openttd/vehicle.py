@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...physics.openttd.plan import Plan
+from ...rig import exterior
 from ...rig.emitters import Emitters
 from ...rig.openttd import FULL_LENGTH, Kind, OpenTTD, grf_id
 from ...rig.stock import Stock
@@ -66,8 +67,9 @@ def _check_figures(rig: Rig, settings: OpenTTD) -> Iterator[Finding]:
 
 
 def _check_size(rig: Rig, settings: OpenTTD) -> Iterator[Finding]:
-    width, length, _ = rig.box[1] - rig.box[0]
-    middle, steps = rig.box[:, 1].mean(), length / settings.scale
+    box = exterior.box(rig)
+    width, length, _ = box[1] - box[0]
+    middle, steps = box[:, 1].mean(), length / settings.scale
     fit = setting(settings, "Fit the Model to Its Length", "scale", 0.0)
     if width > length:
         yield SIDEWAYS.found(rig.name, f"It is {width:.2f} m wide, but {length:.2f} m along Y.")
