@@ -10,7 +10,7 @@ from ..rules.findings import Finding, gravest_first
 from .reports import FileReport
 
 INCLUDED = ".inc"
-PLACE = re.compile(r"(.+\.\w+(?=:\d+$)|.+\.(?:inc|eng|wag))(:\d+)?", re.IGNORECASE)
+PLACE = re.compile(r"(.+\.\w+(?=:\d+$)|.+\.(?:inc|eng|wag|o3d|ini|cfg))(:\d+)?", re.IGNORECASE)
 
 
 def is_included(path: Path) -> bool:
