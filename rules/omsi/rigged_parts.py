@@ -13,7 +13,7 @@ from .model import NOT_ASCII
 
 STRAY = 0.005  # metres
 HUB_SLACK = 0.02
-MOST_AXLES = 8
+MOST_AXLES = 4
 
 ILLEGAL_NAME = error(
     "omsi-illegal-name",
@@ -52,7 +52,7 @@ OFF_HUB = warning(
 )
 TOO_MANY_AXLES = warning(
     "omsi-too-many-axles",
-    f"The game turns the wheels of {MOST_AXLES} axles at most.",
+    f"OMSI 2 turns the wheels of {MOST_AXLES} axles at most.",
     "Check that the wheels of each axle are level with each other.",
 )
 ATTACHMENT = note(

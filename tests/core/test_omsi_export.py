@@ -223,6 +223,13 @@ def split():
     return depot.pole("right", parent=depot.part("REAR_SECTION", (0, 2, 1)))
 
 
+def with_axles(count):
+    depot = Depot()
+    for axle in range(count):
+        depot.part(f"WHEEL{axle}", (1, axle, 0.5))
+    return depot
+
+
 def gapped():
     spans = (np.array([(0, y, 0), (0, y + 20, 0)], float) for y in (0, 24))
     return Overhead(curves=tuple(Polyline(span, span) for span in spans))
@@ -247,6 +254,9 @@ MISTAKES = {
     "motion-not-simple": lambda: added(
         "A", (0, 0, 0), compose([(0, 0, 0), (1, 0, 0), (1, 1, 0)])
     ).rig(),
+    "too-many-axles": lambda: with_axles(5).rig(),
+    "attachment-left-out": lambda: replace(Depot().rig(), children=(Depot().rig("Load"),)),
+    "settings-missing": lambda: Depot().rig(overhead=Overhead(unread=(("a.sli", "No file."),))),
     "no-range": lambda: with_door(Depot()).rig(drives={"Door": Drive(full=0)}),
     "variable-without-keys": lambda: Depot().rig(drives={"Body": Drive("door_0")}),
     "illegal-variable": lambda: with_door(Depot()).rig(drives={"Door": Drive("a) (S.L.b")}),
