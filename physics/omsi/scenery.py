@@ -14,7 +14,7 @@ from .layouts import Layout
 from .network import UP, Network, beside
 
 ASPHALT, PAINT = (0.36, 0.36, 0.38, 1), (0.88, 0.88, 0.84, 1)
-COPPER, FROG, CONCRETE = (0.72, 0.42, 0.28, 1), (0.95, 0.85, 0.2, 1), (0.5, 0.48, 0.45, 1)
+COPPER, FROG, CONCRETE = (0.62, 0.24, 0.12, 1), (0.95, 0.85, 0.2, 1), (0.5, 0.48, 0.45, 1)
 REACH, REACH_EDGE = (0.1, 0.75, 0.35, 0.16), (0.05, 0.65, 0.25, 1)
 HALF_ROAD, HALF_LANE, DASH, WIRE = 7.5, 1.9, 3.0, 0.025
 
@@ -30,13 +30,12 @@ def _lane_marks(road: Polyline) -> Floats:
 
 
 def _bridge(box: Floats) -> dict[str, Sketch]:
-    """A frame on piers, which does not hide the poles."""
-    (x, y, z), (_, far, _) = box
-    tops = np.array([(across, along, z) for across in (x, -x) for along in (y, far)])
+    """It has no piers and is seen through, so as not to hide the poles."""
+    (left, near, underside), (right, far, _) = box
+    deck = _strip(*(np.array([(x, near, underside), (x, far, underside)]) for x in (left, right)))
     return {
         "bridge": outline(np.eye(4), box, 0.2, CONCRETE),
-        "bridge deck": quads(tops[None, [0, 1, 3, 2]], (*CONCRETE[:3], 0.35)),
-        "piers": bars(tops * np.array([1, 1, 0]), tops, 0.2, CONCRETE),
+        "bridge deck": quads(deck, (*CONCRETE[:3], 0.35)),
     }
 
 
