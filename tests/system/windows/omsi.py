@@ -37,9 +37,9 @@ def script():
         bpy.ops.stockrig.preview_start()
     if not os.environ.get("STOCKRIG_MATERIALS"):  # they take a minute to compile without a GPU
         view.shading.type = "SOLID"
-    view.region_3d.view_rotation = Euler((1.38, 0, 0.75)).to_quaternion()
-    view.region_3d.view_location, view.region_3d.view_distance = (5.5, -2, 2.8), 27
-    knobs.values.update(offset=-3.0, reach=True, speed=10.0)
+    view.region_3d.view_rotation = Euler((1.5, 0, 1.35)).to_quaternion()
+    view.region_3d.view_location, view.region_3d.view_distance = (4, 1.4, 1.6), 23
+    knobs.values.update(wires="curve", offset=2.0, speed=10.0)
     yield float(os.environ.get("STOCKRIG_MATERIALS") or 0.5)
     yield from window.screenshot("omsi_preview", window.area())
     assert {one.label: one.text for one in session.current().readouts}["Power"] == "On"
