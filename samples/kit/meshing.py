@@ -10,6 +10,7 @@ from .paints import in_swatch
 from .solids import Point, Solid
 
 SHARP_FROM = np.radians(50)
+PLATE = (0.035, 0.2)  # metres: a plate is thinner than the first, and wider than the second
 
 
 def _faces(solid: Solid) -> list[Integers]:
@@ -36,7 +37,10 @@ def _projected(points: Floats, faces: Integers) -> Floats:
     facing = abs(normals).argmax(axis=1)[:, None]
     rightwards = np.where(normals[:, :1] > 0, y, 1 - y), np.where(normals[:, 1:2] > 0, 1 - x, x)
     u, v = np.choose(facing, [*rightwards, x]), np.choose(facing, [z, z, y])
-    return np.stack([u, v], axis=-1).reshape(-1, 2)
+    sizes = np.ptp(points, axis=0)
+    is_plate = sizes.min() < PLATE[0] and np.median(sizes) > PLATE[1]
+    is_rim = is_plate & (facing != sizes.argmin())  # it would show the pattern as a sliver
+    return np.stack([np.where(is_rim, 0, u), np.where(is_rim, 1, v)], axis=-1).reshape(-1, 2)
 
 
 def mesh_of(

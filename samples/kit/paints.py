@@ -51,12 +51,18 @@ def mesh(u: Floats, v: Floats) -> Mask:
     return (u * 10 % 1 < 0.3) | (v * 10 % 1 < 0.3)
 
 
+def lumps(u: Floats, v: Floats) -> Mask:
+    return np.sin(u * 131 + 9 * np.sin(v * 97)) * np.sin(v * 353 + 5 * np.sin(u * 61)) > 0.35
+
+
 def number(digits: str) -> Pattern:
     def pattern(u: Floats, v: Floats) -> Mask:
         column = np.floor(u * (4 * len(digits) + 1)).astype(int) - 1
         row = np.floor((1 - v) * 7).astype(int) - 1
         glyphs = np.array([DIGITS[digit] for digit in digits]).take(column // 4, mode="clip")
-        inside = (column >= 0) & (column % 4 < 3) & (row >= 0) & (row < 5)
+        inside = (
+            (column >= 0) & (column < 4 * len(digits)) & (column % 4 < 3) & (row >= 0) & (row < 5)
+        )
         return inside & (glyphs >> (14 - 3 * row - column % 4).clip(0) & 1 == 1)
 
     return pattern
