@@ -1,1 +1,173 @@
-REGISTERED = ()
+"""The Loads panel: what a vehicle carries, and what that does to its physics."""
+
+from typing import Any
+
+import bpy
+from bpy.types import Context, UILayout
+
+from ..addon.loads import load_name, own
+from ..addon.properties.containers import NONE, station_settings
+from ..addon.properties.loads import NO_FREIGHT, LoadSettings, handle_of, load_settings
+from ..addon.vehicles import Vehicle, active_vehicle
+from .base import SidebarPanel, paragraph
+from .quantities import draw_quantity
+
+ICONS: dict[str, Any] = {
+    "CONTINUOUS": "SORT_DESC",
+    "STATIC": "PACKAGE",
+    "COAL": "SORT_ASC",
+    "MSTS": "PACKAGE",
+}
+
+
+class STOCKRIG_UL_loads(bpy.types.UIList):
+    def draw_item(
+        self,
+        context: Context,
+        layout: UILayout,
+        data: Any,
+        item: Any,
+        icon: int,
+        active_data: Any,
+        active_property: str,
+    ) -> None:
+        layout.label(text=load_name(item), icon=ICONS[item.kind], translate=False)
+
+
+class CarrierPanel(SidebarPanel):
+    """For anything but a pickup."""
+
+    bl_options = {"DEFAULT_CLOSED"}
+    targets = ("openrails",)
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return (
+            super().poll(context)
+            and station_settings(active_vehicle(context).collection).freight == NONE
+        )
+
+
+def _draw_shape(layout: UILayout, load: LoadSettings) -> None:
+    layout.prop(load, "collection")
+    if not load.collection:
+        layout.prop(load, "reference", placeholder="None")
+    if load.marker or load.reference or load.kind == "STATIC":
+        layout.prop(load, "marker")
+
+
+def _draw_continuous(layout: UILayout, load: LoadSettings) -> None:
+    layout.prop(load, "is_full_at_start")
+    layout.prop(load, "freight")
+    if load.freight != NO_FREIGHT:
+        layout.prop(load, "intake")
+        layout.prop(load, "intake_width")
+
+
+def _draw_static(layout: UILayout, load: LoadSettings) -> None:
+    if handle_of(load):
+        layout.prop(load, "is_flipped")
+    views = layout.column(heading="Seen From", align=True)
+    for name in ("seen_outside", "seen_cab2d", "seen_cab3d"):
+        views.prop(load, name)
+
+
+def _draw_load(layout: UILayout, context: Context, load: LoadSettings) -> None:
+    from ..formats.stf.units import MASS
+
+    layout.prop(load, "kind")
+    _draw_shape(layout, load)
+    if load.kind in ("CONTINUOUS", "STATIC"):
+        draw_quantity(layout, context, load, "weight", MASS, "Such as 60t")
+    if load.kind in ("CONTINUOUS", "COAL") and (load.collection or load.reference):
+        layout.prop(load, "drop")
+    if load.kind == "CONTINUOUS":
+        _draw_continuous(layout, load)
+    elif load.kind == "STATIC":
+        _draw_static(layout, load)
+
+
+class STOCKRIG_PT_loads(CarrierPanel):
+    bl_label = "Loads"
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        settings = load_settings(vehicle.collection)
+        if not len(settings.loads):
+            layout.operator_menu_enum("stockrig.add_load", "kind", icon="ADD")
+            paragraph(
+                layout,
+                context,
+                "Model the load in place, as it lies when full. Select it, and add it.",
+            )
+            return
+        row = layout.row()
+        row.template_list(
+            STOCKRIG_UL_loads.__name__, "", settings, "loads", settings, "active_load", rows=2
+        )
+        buttons = row.column(align=True)
+        buttons.operator_menu_enum("stockrig.add_load", "kind", text="", icon="ADD")
+        buttons.operator("stockrig.remove_load", text="", icon="REMOVE")
+        if 0 <= settings.active_load < len(settings.loads):
+            _draw_load(layout.column(), context, settings.loads[settings.active_load])
+
+
+class _LoadsPart(SidebarPanel):
+    bl_parent_id = STOCKRIG_PT_loads.__name__
+    bl_options = {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        vehicle = active_vehicle(context)
+        settings = load_settings(vehicle.collection)
+        is_in_block = any(load.kind in ("CONTINUOUS", "STATIC") for load in settings.loads)
+        return is_in_block or bool(own(vehicle, settings.area))
+
+
+class STOCKRIG_PT_loads_weight(_LoadsPart):
+    bl_label = "Weight and Unloading"
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        from ..formats.stf.units import MASS
+
+        settings = load_settings(vehicle.collection)
+        kinds = {load.kind for load in settings.loads}
+        hint = "Not given" if settings.ignores_weights else "The Mass"
+        draw_quantity(layout, context, settings, "empty_mass", MASS, hint)
+        if "CONTINUOUS" in kinds:
+            layout.prop(settings, "unloading_delay", text="Delay (s)")
+            layout.prop(settings, "is_gondola")
+        if kinds & {"COAL", "MSTS"} or not settings.is_imported:
+            layout.prop(settings, "shows_msts_load")
+
+
+class _Physics(_LoadsPart):
+    side: str
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        from ..formats.load_blocks import PHYSICS
+
+        settings, column = (
+            getattr(load_settings(vehicle.collection), self.side),
+            layout.column(align=True),
+        )
+        for name, (_, measure) in PHYSICS.items():
+            draw_quantity(column, context, settings, name, measure)
+
+
+class STOCKRIG_PT_loads_empty(_Physics):
+    bl_label = "Physics When Empty"
+    side = "empty"
+
+
+class STOCKRIG_PT_loads_full(_Physics):
+    bl_label = "Physics When Full"
+    side = "full"
+
+
+REGISTERED = (
+    STOCKRIG_UL_loads,
+    STOCKRIG_PT_loads,
+    STOCKRIG_PT_loads_weight,
+    STOCKRIG_PT_loads_empty,
+    STOCKRIG_PT_loads_full,
+)

@@ -36,6 +36,10 @@ class State:
     props: dict[str, tuple[Sketch, Floats]] = field(default_factory=dict)  # each with its matrix
     framed: set[str] = field(default_factory=set)  # the props that a picture must take in whole
 
+    def on_every_copy(self, places: Sequence[Floats]) -> Floats:
+        """Places in the vehicle's frame, as `children` takes them."""
+        return (self.bodies[:, None] @ np.reshape(places, (-1, 4, 4))).reshape(-1, 4, 4)
+
     def number(self, control: Control) -> float:
         return float(self.values.get(control.name, control.default))
 

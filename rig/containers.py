@@ -1,10 +1,15 @@
 """Containers: their types, and where the simulator puts them on a wagon."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .quantities import BadQuantity
+
+if TYPE_CHECKING:
+    from .vehicle import Rig
 
 Point = tuple[float, float, float]
 WIDTH = 2.44  # metres, whatever the type
@@ -52,6 +57,12 @@ def nearest_type(length: float, height: float) -> ContainerType:
     return min(TYPES.values(), key=lambda one: abs(one.length - length) + abs(one.height - height))
 
 
+def base_of(rig: Rig) -> Point:
+    """The middle of a container's underside, in its own shape."""
+    x, y, _ = rig.box.mean(axis=0).tolist()
+    return x, y, float(rig.box[0, 2])
+
+
 @dataclass(frozen=True)
 class Container:
     """The component of a rig that is a container. Its shape gets a .load-or file."""
@@ -61,6 +72,7 @@ class Container:
     empty_mass: float | None = None  # kilograms; None for the type's own
     most_mass: float | None = None
     faults: tuple[BadQuantity, ...] = ()
+    source: str = ""  # the collection that holds these settings; empty for a scene's own
 
     @property
     def masses(self) -> tuple[float, float]:

@@ -79,6 +79,7 @@ class Loads:
     area: Area | None = None
     cargo: tuple[Cargo, ...] = ()
     is_imported: bool = False  # it holds all that its file did, so what it lacks was removed
+    ignores_weights: bool = False  # that file gave no empty weight, so none is made up
     faults: tuple[BadQuantity, ...] = ()
 
     def of(self, *kinds: Kind) -> list[Load]:

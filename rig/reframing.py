@@ -9,6 +9,8 @@ from .keys import Keys
 from .transforms import invert
 from .vehicle import Level, Part, Rig
 
+HALF_TURN = np.diag([-1.0, -1, 1, 1])  # end for end
+
 
 def _carried(part: Part, change: Floats) -> Part:
     keys = part.keys and Keys.from_matrices(

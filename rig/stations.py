@@ -42,6 +42,11 @@ class Station:
     def is_crane(self) -> bool:
         return self.freight == CONTAINER
 
+    @property
+    def needs_world_file(self) -> bool:
+        """A .ref can name these three alone."""
+        return self.freight not in ("", "FuelWater", "FuelCoal", "FuelDiesel")
+
 
 def _refusal(location: StackLocation, new: Stowed, standing: list[Stowed]) -> str:
     is_far, kind = new.cargo.is_in_far_half, new.type

@@ -63,6 +63,11 @@ class Stock:
         """The one that the file name was given with, if any."""
         return ending if (ending := self.file_name.strip()[-4:].lower()) in SUFFIXES else ""
 
+    @property
+    def burns_coal(self) -> bool:
+        """Whether it carries the coal for a fire."""
+        return self.kind == "tender" or (self.kind == "steam" and bool(self.is_tank))
+
     def unit(self, figure: str) -> str:
         return dict(self.units).get(figure, "")
 

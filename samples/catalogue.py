@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 SAMPLES = {
     "diesel": "A road switcher with bogies, doors, wipers and a bell",
     "steam": "A tank engine with coupling rods, connecting rods and crossheads",
-    "hopper": "A wagon with a brake cylinder, rigging, shoes, a handbrake and unloading doors",
+    "hopper": "A wagon with a brake cylinder, rigging, shoes, a handbrake, doors and coal",
     "coach": "A carriage with doors and windows",
-    "container-wagon": "A flat wagon with a container on it",
-    "crane": "A container gantry crane",
+    "container-wagon": "A well wagon with containers stacked two high",
+    "crane": "A container gantry crane with its stacks",
     "coaster": "A roller coaster train for Roblox, with a track to run on",
     "trolleybus": "A trolleybus for OMSI",
 }

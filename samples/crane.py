@@ -27,6 +27,10 @@ PAINTS = {
     "louvres": Paint("dfe0da", paints.louvres, "40454a"),
     "stripes": Paint("f0b421", paints.chevrons, "1c1c1e"),
     "number": Paint("1f5c8f", paints.number("07"), "f4f0e4"),
+    "orange": Paint("d06a24"),
+    "orange marking": Paint("d06a24", paints.number("4033"), "f4f0e4"),
+    "teal": Paint("2c8583"),
+    "teal marking": Paint("2c8583", paints.number("2009"), "f4f0e4"),
 }
 
 
@@ -116,6 +120,7 @@ def _arm_stages() -> tuple[list[Solid], list[Solid]]:
 
 def build(scene: bpy.types.Scene) -> Workshop:
     shop = Workshop(scene, "Crane", PAINTS, distances=(2000,))
+    shop.frame = GANTRY_KEY // 2  # the gantry is then over the origin, as when the game starts
 
     def add(
         name: str, solids: Sequence[Solid], at: Point, parent: Object | None, key: int, by: Point

@@ -14,7 +14,7 @@ from .kit.workshop import Workshop
 END, DECK, SIDE = 5.6, 1.15, 1.5  # END is the face of each end sill
 COUPLER_HEIGHT = 0.88
 BODY_END, TOP, SHEET = 5.3, 3.3, 0.05  # the open top reaches to SIDE and BODY_END, less a SHEET
-SLOPE_TOP, SLOPE_FOOT = 2.75, 2.6  # each end's floor falls from that height to DECK at that y
+SLOPE_TOP, SLOPE_FOOT = 2.35, 2.6  # each end's floor falls from that height to DECK at that y
 BAYS, OUTLET = (1.2, -1.2), 0.62  # the y of each, and the height of their doors
 BOGIES, WHEELBASE, RADIUS = (3.9, -3.9), 1.75, 0.46
 CYLINDER_DIAMETER, PISTON_TRAVEL, SHOE_GAP = 0.254, 0.1905, 0.06
@@ -27,6 +27,7 @@ PAINTS = {
     "gear": Paint("f0b421"),
     "shoe": Paint("d9562b"),
     "door": Paint("70767c"),
+    "coal": Paint("202124", paints.lumps, "3b3d42"),
 }
 
 

@@ -1,5 +1,167 @@
+"""A vehicle's loads, a container's figures and a pickup's settings."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...formats.load_blocks import PHYSICS
+from ...formats.stf.units import MASS
+from ...rig.arrays import Floats
+from ...rig.loads import VIEWS, Kind, Load, Loads
+from ...rig.quantities import Amount, BadQuantity
+from ...rig.reframing import HALF_TURN, in_one_piece, reframed
+from ...rig.stations import Station
+from ...rig.transforms import apply, compose
+from ...rig.vehicle import Rig
+from ..loads import load_name, own
+from ..loads.markers import position_of
+from ..loads.stored import area_of, cargo_of, container_of, locations_of
+from ..properties.containers import NONE, station_settings
+from ..properties.loads import NO_FREIGHT, LoadSettings, PhysicsSettings, load_settings
+from ..properties.stock import stock_settings
+from ..quantities import Quantities
+from ..vehicles import Vehicle
+from .nodes import Node
 from .reading import Reading
 
+USUAL_INTAKE_WIDTH = 6.0  # metres, for a load with no shape to measure
 
-def read(reading: Reading) -> None:
-    return None
+
+def tipping_first(vehicle: Vehicle, nodes: list[Node]) -> list[Node]:
+    """A gondola's load follows the shape's second matrix, so the tipping body must come first."""
+    if not (
+        load_settings.is_used(vehicle.collection) and load_settings(vehicle.collection).is_gondola
+    ):
+        return nodes
+    tipping = [node for node in nodes if node.role and node.role.id == "unloading"]
+    if not load_settings(vehicle.collection).is_imported:
+        tipping.sort(key=lambda node: node.name.upper())
+    return list(dict.fromkeys([*tipping, *nodes]))
+
+
+def _seat(shape: Vehicle, child: Rig, kinds: set[str], carrier: Vehicle, rig: Rig) -> Floats:
+    """The nearest to a load's own origin that its entry in the file can express."""
+    if kinds == {"STATIC"}:
+        return compose(child.placement[:3, 3]) @ (
+            HALF_TURN if child.placement[1, 1] < 0 else np.eye(4)
+        )
+    is_tipped = "CONTINUOUS" in kinds and load_settings(carrier.collection).is_gondola
+    seat = rig.parts[1].rest.copy() if is_tipped and rig.parts[1:] else np.eye(4)
+    is_lifted = kinds != {"MSTS"} or stock_settings(carrier.collection).kind == "tender"
+    if is_lifted and own(shape, shape.settings.origin):
+        seat[2, 3] = child.placement[2, 3]
+    return seat
+
+
+def seated(vehicle: Vehicle, rig: Rig) -> Rig:
+    """With each load's shape as the game needs it to show the load where it was modelled."""
+    if rig.target != "openrails" or not load_settings.is_used(vehicle.collection):
+        return rig
+    loads, children = load_settings(vehicle.collection).loads, []
+    for shape, child in zip(vehicle.attachments(), rig.children, strict=True):
+        kinds = {load.kind for load in loads if load.collection == shape.collection}
+        moved = reframed(child, _seat(shape, child, kinds, vehicle, rig)) if kinds else child
+        children.append(in_one_piece(moved) if "COAL" in kinds else moved)
+    return replace(rig, children=tuple(children))
+
+
+def _intake(settings: LoadSettings, shape: Rig | None, reading: Reading) -> tuple[float, float]:
+    ends = apply(shape.placement, shape.box)[:, 1] if shape else None
+    along, width = (0.0, USUAL_INTAKE_WIDTH) if ends is None else (ends.mean(), np.ptp(ends))
+    if marker := own(reading.vehicle, settings.intake):
+        along = reading.world(marker)[1, 3]
+    is_given = settings.intake_width or (
+        load_settings(reading.vehicle.collection).is_imported and marker
+    )
+    return round(float(along), 6), settings.intake_width if is_given else round(float(width), 3)
+
+
+def _load(settings: LoadSettings, reading: Reading, faults: list[BadQuantity]) -> Load:
+    kind, quantities = Kind[settings.kind], Quantities(settings)
+    collections = [one.collection for one in reading.vehicle.attachments()]
+    child = collections.index(settings.collection) if settings.collection in collections else None
+    shape = None if child is None else reading.rig.children[child]
+    marker = own(reading.vehicle, settings.marker)
+    place = reading.world(marker) if marker else shape.placement if shape else np.eye(4)
+    x, y, z = position_of(place)
+    is_static, is_continuous = kind is Kind.STATIC, kind is Kind.CONTINUOUS
+    intake, intake_width = _intake(settings, shape, reading)
+    weight = quantities.amount("weight", MASS) if is_static or is_continuous else None
+    faults += quantities.faults
+    return Load(
+        kind=kind,
+        child=child,
+        reference="" if settings.collection else settings.reference.strip(),
+        position=(x, y, z) if is_static else (0, 0, z),
+        is_flipped=is_static and bool(place[1, 1] < 0),
+        drop=settings.drop if is_continuous or kind is Kind.COAL else 0,
+        weight=weight,
+        freight=settings.freight if is_continuous and settings.freight != NO_FREIGHT else "",
+        intake=intake,
+        intake_width=intake_width,
+        is_full_at_start=settings.is_full_at_start,
+        views=tuple(v for v in VIEWS if getattr(settings, f"seen_{v.lower()}"))
+        if is_static
+        else VIEWS[:1],
+        source=load_name(settings),
+    )
+
+
+def _physics(settings: PhysicsSettings, faults: list[BadQuantity]) -> dict[str, Amount]:
+    quantities = Quantities(settings)
+    amounts = {name: quantities.amount(name, measure) for name, (_, measure) in PHYSICS.items()}
+    faults += quantities.faults
+    return {name: amount for name, amount in amounts.items() if amount}
+
+
+def _loads(reading: Reading) -> Loads | None:
+    vehicle = reading.vehicle
+    if not load_settings.is_used(vehicle.collection):
+        return None
+    settings = load_settings(vehicle.collection)
+    quantities = Quantities(settings)
+    chosen = ("is_gondola", "unloading_delay", "shows_msts_load")
+    return Loads(
+        loads=tuple(_load(load, reading, quantities.faults) for load in settings.loads),
+        empty_mass=quantities.amount("empty_mass", MASS),
+        empty=_physics(settings.empty, quantities.faults),
+        full=_physics(settings.full, quantities.faults),
+        area=area_of(vehicle, reading.world),
+        cargo=cargo_of(vehicle, settings.cargo),
+        is_imported=settings.is_imported,
+        ignores_weights=settings.ignores_weights,
+        faults=tuple(quantities.faults),
+        **{name: getattr(settings, name) for name in chosen if settings.is_property_set(name)},
+    )
+
+
+def _station(reading: Reading) -> Station | None:
+    vehicle = reading.vehicle
+    if not station_settings.is_used(vehicle.collection):
+        return None
+    settings = station_settings(vehicle.collection)
+    if settings.freight == NONE:
+        return None
+    track, surface = own(vehicle, settings.track), own(vehicle, settings.surface)
+    world_file = settings.world_file.strip()
+    station = Station(
+        freight=settings.freight,
+        title=settings.title.strip(),
+        world_file=world_file
+        if world_file.lower().endswith(".w") or not world_file
+        else f"{world_file}.w",
+        uid=settings.uid,
+        sound=settings.sound.strip(),
+        track=position_of(reading.world(track))[0] if track else 0.0,
+        surface=position_of(reading.world(surface))[2] if surface else None,
+    )
+    return (
+        replace(station, locations=locations_of(vehicle, reading.world))
+        if station.is_crane
+        else station
+    )
+
+
+def read(reading: Reading) -> list[object]:
+    found = _loads(reading), container_of(reading.vehicle.collection), _station(reading)
+    return [component for component in found if component]

@@ -22,6 +22,7 @@ from . import timing
 from .baking import Baker
 from .components import components_of
 from .deforming import Deformations
+from .loads import seated, tipping_first
 from .materials import MaterialReader
 from .meshes import MeshReader, Piece
 from .nodes import Node, Tree
@@ -99,7 +100,8 @@ def _capture(
         keep_all = vehicle.settings.keep_all_parts or legacy_settings(vehicle.scene).get(
             "RetainNames"
         )
-        selection = Selection(tree.nodes, samples, {load[1] for load in loads}, bool(keep_all))
+        nodes = tipping_first(vehicle, tree.nodes)
+        selection = Selection(nodes, samples, {load[1] for load in loads}, bool(keep_all))
         baker = Baker(selection, samples, plan)
         levels = _levels(loads, selection, baker, samples)
         parts = baker.parts(levels, losses)
@@ -119,6 +121,7 @@ def _capture(
             ),
             placement=samples.origin,
         )
+        rig = seated(vehicle, rig)
         reading = Reading(
             *(vehicle, rig, plan, box),
             world=lambda obj: samples.rest[tree.node(obj)],

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...addon.properties.stock import stock_settings
-from .. import coach, steam
+from .. import coach, container_wagon, steam
 from ..kit.workshop import Workshop
 
 
@@ -40,6 +40,9 @@ FITTINGS = {
         is_tank=True,
     ),
     "hopper": _fitter(kind="wagon", title="Two-bay hopper", mass="19t"),
+    "container-wagon": _fitter(
+        kind="wagon", title="Well wagon", mass="23t", length=f"{container_wagon.OVER_COUPLERS:g}m"
+    ),
     "coach": _fitter(
         kind="coach", title="Open saloon", mass="33t", length=f"{coach.OVER_BUFFERS:g}m"
     ),

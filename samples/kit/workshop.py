@@ -35,6 +35,7 @@ class Workshop:
         for level, distance in zip(self.levels, distances, strict=True):
             vehicle_settings(level).distance = distance
         self.near, self.far = self.levels[0], self.levels[-1]
+        self.frame = 0  # the one that shows it best
         self.parts: dict[str, Object] = {}  # by the name asked for, which Blender may have numbered
         self._origins: dict[Object | None, Point] = {None: (0, 0, 0)}
         paints = COMMON | paints
@@ -101,4 +102,4 @@ class Workshop:
             for level in self.levels[1:]:
                 layers[level.name].hide_viewport = level.hide_render = True
         scene.frame_start = 0
-        scene.frame_set(0)
+        scene.frame_set(self.frame)

@@ -26,7 +26,7 @@ def posed(rig, key):
     return {part.label: matrix for part, matrix in zip(rig.parts, matrices, strict=True)}
 
 
-@pytest.mark.parametrize("name", ["diesel", "steam", "hopper", "coach", "crane"])
+@pytest.mark.parametrize("name", ["diesel", "steam", "hopper", "coach", "container-wagon", "crane"])
 def test_a_sample_is_sound(name):
     assert [finding for finding in check(sample(name)) if finding.severity != "note"] == []
 

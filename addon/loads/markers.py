@@ -1,0 +1,41 @@
+"""The empties that stand for places: points, and rectangles as wide as a container."""
+
+import bpy
+from bpy.types import Object
+from mathutils import Matrix
+
+from ...rig.arrays import Floats
+from ...rig.containers import WIDTH, Point
+from ...rig.transforms import compose
+from ..emitters import vehicle_to_world
+from ..vehicles import Vehicle
+
+FLAT = 0.001  # a rectangle's scale in Z
+POINT_SIZE = 0.3  # metres
+
+
+def add_point(vehicle: Vehicle, name: str, place: Floats) -> Object:
+    """`place` is in the vehicle's frame. The empty belongs to no one level of detail."""
+    obj = bpy.data.objects.new(name, None)
+    obj.empty_display_type, obj.empty_display_size = "ARROWS", POINT_SIZE
+    obj.matrix_world = vehicle_to_world(vehicle) @ Matrix(place.tolist())
+    vehicle.collection.objects.link(obj)
+    return obj
+
+
+def add_rectangle(vehicle: Vehicle, name: str, centre: Point, length: float) -> Object:
+    """Its scale in Y is its length, so it can be typed or dragged."""
+    obj = add_point(vehicle, name, compose(centre))
+    obj.empty_display_type, obj.empty_display_size, obj.show_in_front = "CUBE", 0.5, True
+    obj.scale = [size * obj.scale.x for size in (WIDTH, length, FLAT)]
+    obj.lock_scale, obj.lock_rotation = (True, False, True), (True, True, True)
+    return obj
+
+
+def length_of(rectangle: Object, matrix: Floats) -> float:
+    return round(2 * rectangle.empty_display_size * float(matrix[:3, 1] @ matrix[:3, 1]) ** 0.5, 5)
+
+
+def position_of(matrix: Floats) -> Point:
+    x, y, z = matrix[:3, 3].round(6).tolist()
+    return x, y, z

@@ -1,0 +1,88 @@
+"""Containers and their places, as the settings describe them."""
+
+from collections.abc import Callable, Iterable
+
+from bpy.types import Collection, Object
+
+from ...formats.stf.units import MASS
+from ...rig.arrays import Floats
+from ...rig.containers import TYPES, Area, Cargo, Container
+from ...rig.stations import StackLocation
+from ..properties.containers import CargoSettings, container_settings, is_container, stack_settings
+from ..properties.loads import load_settings
+from ..quantities import Quantities
+from ..vehicles import Vehicle
+from . import cargo_name, location_objects, own
+from .markers import length_of, position_of
+
+Locator = Callable[[Object], Floats]  # an object's matrix in the vehicle's frame
+MOST_SKEW = 0.01  # of a rectangle's length
+
+
+def container_of(collection: Collection) -> Container | None:
+    if not is_container(collection):
+        return None
+    settings = container_settings(collection)
+    quantities = Quantities(settings)
+    empty, most = (quantities.read(name, MASS) or None for name in ("empty_mass", "most_mass"))
+    return Container(
+        TYPES[settings.type],
+        settings.title.strip(),
+        empty,
+        most,
+        tuple(quantities.faults),
+        "" if collection.is_embedded_data else collection.name,
+    )
+
+
+def cargo_of(vehicle: Vehicle, entries: Iterable[CargoSettings]) -> tuple[Cargo, ...]:
+    children = {one.collection: index for index, one in enumerate(vehicle.attachments())}
+    cargo = []
+    for entry in entries:
+        modelled = container_of(entry.collection) if entry.collection in children else None
+        cargo.append(
+            Cargo(
+                container=modelled or Container(TYPES.get(entry.type)),
+                child=children[entry.collection] if modelled and entry.collection else None,
+                file="" if entry.collection else entry.file.strip().removesuffix(".load-or"),
+                folder=entry.folder.strip(),
+                position=entry.position,
+                is_in_far_half=entry.is_in_far_half,
+                state=entry.state,
+                source=cargo_name(entry),
+            )
+        )
+    return tuple(cargo)
+
+
+def area_of(vehicle: Vehicle, locate: Locator) -> Area | None:
+    settings = load_settings(vehicle.collection)
+    if not (rectangle := own(vehicle, settings.area)):
+        return None
+    centre = position_of(matrix := locate(rectangle))
+    return Area(
+        centre=centre,
+        length=length_of(rectangle, matrix),
+        is_double_stacker=settings.is_double_stacker,
+        above_length=round(settings.above_length, 5),
+        intake=centre[1] + settings.area_intake_shift,
+        intake_width=settings.area_intake_width,
+        source=rectangle.name,
+    )
+
+
+def _location(vehicle: Vehicle, obj: Object, matrix: Floats) -> StackLocation:
+    settings, (x, y, z) = stack_settings(obj), abs(matrix[:3, 1]).tolist()
+    return StackLocation(
+        centre=position_of(matrix),
+        length=length_of(obj, matrix),
+        most=settings.most,
+        is_flipped=settings.is_flipped,
+        is_askew=max(x, z) > MOST_SKEW * y,
+        cargo=cargo_of(vehicle, settings.cargo),
+        source=obj.name,
+    )
+
+
+def locations_of(vehicle: Vehicle, locate: Locator) -> tuple[StackLocation, ...]:
+    return tuple(_location(vehicle, obj, locate(obj)) for obj in location_objects(vehicle))

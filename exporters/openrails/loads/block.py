@@ -1,0 +1,175 @@
+"""The ORTSFreightAnims block."""
+
+from collections.abc import Iterator, Mapping
+
+from ....formats import load_blocks
+from ....formats.load_blocks import CONTINUOUS, PATH, PHYSICS, STATIC
+from ....formats.stf.changes import is_same
+from ....formats.stf.entries import Content, Entry, Flag, Number, Series, Text, Value
+from ....formats.stf.units import MASS, Measure
+from ....rig import measures
+from ....rig.containers import FORTY, Area, Cargo, in_loading_order, position_read, state_read
+from ....rig.loads import CONTAINER, VIEWS, Kind, Load, Loads, freight_read, views_read
+from ....rig.quantities import Amount
+from ....rig.vehicle import Rig
+from ....rules.findings import warning
+from ..vehicle_file import VehicleFile
+from .containers import load_file_of
+from .values import Word, in_file_axes, intake_point, metres, shape_of
+
+AREA_TOKENS = (
+    "LoadingAreaLength",
+    "AboveLoadingAreaLength",
+    "DoubleStacker",
+    "Offset",
+    "IntakePoint",
+)
+
+DISPLACED = warning(
+    "loads-displaced",
+    "The file had more loads or containers of some kind than the vehicle, so some were taken out.",
+    "To keep them, import the .eng or .wag from the copy that was kept, and add the loads to that.",
+)
+
+
+class Writer:
+    def __init__(self, rig: Rig, file: VehicleFile) -> None:
+        self.rig, self.file, self.loads = rig, file, rig.component(Loads)
+        self.old = file.entry(PATH)
+        self.knows_all = file.is_ours or self.loads.is_imported  # so what it lacks must go
+
+    def _usual(self, name: str, *values: Value, is_usual: bool) -> Entry:
+        """What the simulator would assume anyway is spelt out in a new file alone."""
+        return Entry(name, values, is_implied=is_usual and not self.file.is_new)
+
+    def _stated(self, name: str, value: Value | None) -> Content:
+        """Where the artist has said nothing, a hand-edited file keeps its own value."""
+        if value:
+            return Entry(name, [value])
+        return Series(name) if self.file.is_ours else Entry(name, is_implied=True)
+
+    def _amount(self, name: str, amount: Amount | None, measure: Measure) -> Content:
+        return self._stated(name, amount and Number(amount.value, measure, amount.unit, places=9))
+
+    def _physics(self, prefix: str, figures: Mapping[str, Amount]) -> Iterator[Content]:
+        for name, (token, measure) in PHYSICS.items():
+            yield self._amount(prefix + token, figures.get(name), measure)
+
+    def _series(self, name: str, entries: list[Entry]) -> Iterator[Series]:
+        if entries or self.knows_all:
+            yield Series(name, entries)
+            if not self.knows_all and len(old := self.file.all(f"{PATH}/{name}")) > len(entries):
+                message = f"It had {len(old)} {name} entries; the vehicle has {len(entries)}."
+                self.file.findings.append(DISPLACED.found(self.file.path.name, message))
+
+    def _shape(self, load: Load) -> Content:
+        return Entry("Shape", [shape_of(load, self.rig)]) if load.has_shape else Series("Shape")
+
+    def _full(self, load: Load) -> Iterator[Content]:
+        return self._physics("Full", self.loads.full if load is self.loads.bearer_of_full else {})
+
+    def _continuous(self, load: Load) -> Entry:
+        intake = intake_point(load.intake, load.intake_width, load.freight)
+        heights = (("MaxHeight", load.height(1)), ("MinHeight", load.height(0)))
+        is_full = load.is_full_at_start
+        contents = [
+            intake if load.freight else Series(intake.name),
+            self._shape(load),
+            *(
+                self._usual(name, metres(z), is_usual=abs(z) < 1e-5)
+                for name, z in heights
+                if load.has_shape
+            ),
+            self._amount("FreightWeightWhenFull", load.weight, MASS),
+            self._usual("FullAtStart", Flag(is_full), is_usual=not is_full),
+            *self._full(load),
+        ]
+        return Entry(CONTINUOUS, contents)
+
+    def _static(self, load: Load) -> Entry:
+        x, y, z = load.position
+        offset = in_file_axes((x, -y, z))  # here alone, +z is towards the rear
+        views = Word(",".join(load.views) or "None", read=views_read)
+        contents = [
+            self._shape(load),
+            self._usual("Offset", *offset, is_usual=max(map(abs, load.position)) < 1e-5),
+            self._amount("FreightWeight", load.weight, MASS),
+            Entry("Flip", [Flag(load.is_flipped)], is_implied=not load.is_flipped),
+            Entry("Visibility", [views], is_implied=load.views == VIEWS[:1]),
+            *self._full(load),
+        ]
+        return Entry(STATIC, contents)
+
+    def _area(self, area: Area) -> Iterator[Content]:
+        length, above, stacker, offset, _ = AREA_TOKENS
+        is_stacker = area.is_double_stacker
+        yield self._usual(
+            length, metres(area.length), is_usual=abs(area.length - FORTY.length) < 1e-5
+        )
+        if is_stacker:
+            is_usual = abs(area.above_length - FORTY.length) < 1e-5
+            yield self._usual(above, metres(area.above_length), is_usual=is_usual)
+        yield Entry(stacker, [Flag(is_stacker)], is_implied=not is_stacker)
+        yield self._usual(offset, *in_file_axes(area.centre), is_usual=not any(area.centre))
+        yield intake_point(area.intake, area.intake_width, CONTAINER)
+
+    def _had_area(self) -> bool:
+        intake = self.old and self.old.last("IntakePoint")
+        return bool(
+            intake and any(freight_read(one.text) == CONTAINER for one in intake.values[2:3])
+        )
+
+    def _load_data(self, cargo: Cargo) -> Entry:
+        name, folder = load_file_of(cargo, self.rig, self.file.folder)
+        words = Word(cargo.position, read=position_read), Word(cargo.state, read=state_read)
+        return Entry("LoadData", [Text(name), Text(folder), *words])
+
+    def _cargo(self) -> list[Entry]:
+        """In the order that the simulator needs, unless the file has just these already."""
+        cargo = [one for one in self.loads.cargo if one.is_named]
+        entries, old = list(map(self._load_data, cargo)), self.file.all(f"{PATH}/LoadData")
+        if len(old) == len(entries) and all(map(is_same, old, entries)):
+            return entries
+        return list(map(self._load_data, in_loading_order(cargo)))
+
+    def _empty_mass(self) -> Amount | None:
+        """Without it the simulator ignores every load's weight."""
+        loads, is_stated = self.loads, self.file.entry(f"{PATH}/WagonEmptyWeight")
+        if loads.empty_mass or not loads.has_weights or loads.ignores_weights:
+            return loads.empty_mass
+        if is_stated and not self.file.is_ours:
+            return None
+        mass = self.file.entry("Wagon/Mass")
+        return Amount(mass.number(MASS) if mass else measures.mass(self.rig), "t")
+
+    def contents(self) -> Iterator[Content]:
+        loads = self.loads
+        for name, is_on in (
+            ("MSTSFreightAnimEnabled", loads.shows_msts_load),
+            ("IsGondola", loads.is_gondola),
+        ):
+            yield self._stated(name, None if is_on is None else Flag(is_on))
+        yield self._amount("WagonEmptyWeight", self._empty_mass(), MASS)
+        delay, seconds = self.old and load_blocks.delay_in(self.old), loads.unloading_delay
+        name = delay.name if delay else load_blocks.DELAYS[0]
+        yield self._stated(name, None if seconds is None else Number(seconds, places=3))
+        yield from self._physics("Empty", loads.empty)
+        if loads.area:
+            yield from self._area(loads.area)
+        elif self.knows_all and self._had_area():
+            yield from map(Series, AREA_TOKENS)
+        yield from self._series("LoadData", self._cargo())
+        yield from self._series(CONTINUOUS, list(map(self._continuous, loads.of(Kind.CONTINUOUS))))
+        yield from self._series(STATIC, list(map(self._static, loads.of(Kind.STATIC))))
+
+
+def contribute(rig: Rig, file: VehicleFile) -> None:
+    loads = rig.component(Loads)
+    if (
+        loads.of(Kind.CONTINUOUS, Kind.STATIC)
+        or loads.area
+        or (loads.is_imported and file.entry(PATH))
+    ):
+        file.set(PATH, *Writer(rig, file).contents())
+    elif file.is_ours:
+        file.set_all("Wagon", Series("ORTSFreightAnims"))

@@ -1,0 +1,34 @@
+"""MSTS's own FreightAnim entry: a tender's coal, or one shape that stays still."""
+
+from ....formats.load_blocks import MSTS_PATH, burns_coal, msts_levels
+from ....formats.stf.entries import Content, Number, Series, Unread
+from ....formats.stf.figures import kind_in
+from ....rig.loads import Kind, Load, Loads
+from ....rig.vehicle import Rig
+from ..vehicle_file import VehicleFile
+from .values import intake_point, metres, shape_of
+
+
+def _levels(load: Load, file: VehicleFile) -> list[Content]:
+    old, full, empty = file.entry(MSTS_PATH), metres(load.height(1)), metres(load.height(0))
+    if load.kind is Kind.COAL:
+        return [full, empty, *[Number(1)] * bool(old and load.drop > 0 and not msts_levels(old)[2])]
+    if not old or (burns_coal(file.document) and msts_levels(old)[2]):
+        return [full, full]
+    # A tender lifts a shape that does not sink by the first number. Others ignore both.
+    is_lifted = kind_in(file.document) == "tender"
+    return [full if is_lifted else Unread(full), Unread(full)]
+
+
+def contribute(rig: Rig, file: VehicleFile) -> None:
+    loads = rig.component(Loads)
+    load = next((one for one in loads.of(Kind.COAL, Kind.MSTS) if one.has_shape), None)
+    if not load:
+        if (loads.is_imported or file.is_ours) and any(old.text() for old in file.all(MSTS_PATH)):
+            file.set_all("Wagon", Series("FreightAnim"))
+        return
+    file.set(MSTS_PATH, shape_of(load, rig), *_levels(load, file))
+    if load.kind is Kind.COAL:
+        file.suggest(
+            "Wagon/IntakePoint", *intake_point(load.intake, load.intake_width, "FuelCoal").values
+        )

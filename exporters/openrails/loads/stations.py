@@ -1,0 +1,147 @@
+"""A pickup's files for its route: the .ref entry, the extension .w and a crane's population."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ....formats import loose_json
+from ....formats.stf import layout
+from ....formats.stf.changes import changes
+from ....formats.stf.entries import Content, Entry, Number, Series, Text, lines, new_file
+from ....formats.stf.reader import parse
+from ....formats.words import quoted, word
+from ....rig.containers import FORTY, SLACK
+from ....rig.cranes import Mechanism
+from ....rig.loads import FREIGHTS
+from ....rig.names import safe_file_name
+from ....rig.shape_settings import shape_name
+from ....rig.stations import StackLocation, Station
+from ....rig.vehicle import Rig
+from ...folder import Folder
+from ...outputs import Output
+from .containers import load_file_of
+from .values import in_file_axes, metres
+
+WORLD_HEADER, REF_HEADER = "SIMISA@@@@@@@@@@JINX0w0t______", "SIMISA@@@@@@@@@@JINX0r1t______"
+# Any other pickup is placed as coal, and the extension .w then says what it really is.
+REF_TYPES = {"FuelWater": "_FUEL_WATER_", "FuelDiesel": "_FUEL_DIESEL_"}
+
+
+def _stem(rig: Rig) -> str:
+    return shape_name(rig).removesuffix(".s")
+
+
+def _world_name(rig: Rig, station: Station) -> str:
+    return safe_file_name(station.world_file or f"{_stem(rig)}.w")
+
+
+def _reference(rig: Rig, station: Station, folder: Folder) -> Output:
+    path, shape = f"{_stem(rig)}.ref", shape_name(rig)
+    entry = [
+        "Pickup (",
+        f"\tClass ( {quoted('Animated loader' if rig.last_key else 'Track Objects')} )",
+        f"\tFilename ( {word(shape)} )",
+        f"\tPickupType ( {REF_TYPES.get(station.freight, '_FUEL_COAL_')} )",
+        f"\tDescription ( {quoted(station.title or rig.name)} )",
+        ")",
+    ]
+    old = folder.read(path)
+    if not old or folder.is_ours(path, old):
+        return Output(path, new_file(entry, REF_HEADER))
+    root = parse(old, Path(path)).root
+    is_listed = any(Text(shape).matches(one.text_token()) for one in root.all("Pickup/Filename"))
+    return Output(path, root.source.edited([] if is_listed else [layout.append(root, entry)]), True)
+
+
+def _location(location: StackLocation) -> Entry:
+    """Each states its own limits, since the station's count only where they come earlier."""
+    contents = [
+        Entry("Position", in_file_axes(location.along(0))),
+        Entry("Length", [metres(location.length)]),
+        Entry("MaxStackedContainers", [Number(location.most)]),
+        Entry("Flipped", [Number(int(location.is_flipped))], is_implied=not location.is_flipped),
+    ]
+    return Entry("StackLocation", contents)
+
+
+def _crane(rig: Rig, station: Station) -> Iterator[Content]:
+    mechanism, locations = Mechanism(rig), station.locations
+    x, y, z = map(mechanism.start, ("trolley", "gantry", "hoist"))
+    yield Entry("ORTSPickingSurfaceYOffset", [metres(mechanism.picking_offset())])
+    yield Entry("ORTSPickingSurfaceRelativeTopStartPosition", in_file_axes((x, y, z)))
+    yield Entry("ORTSGrabberArmsParts", [Number(mechanism.arm_parts)])
+    if station.sound:
+        yield Entry("ORTSCraneSound", [Text(station.sound)])
+    if locations:
+        # From 12.20 m up, the simulator gives every location a far half.
+        lengths = (
+            max(one.length, FORTY.length + SLACK) if one.has_far_half else one.length
+            for one in locations
+        )
+        yield Entry("ORTSMaxStackedContainers", [Number(max(one.most for one in locations))])
+        yield Entry("ORTSStackLocationsLength", [metres(max(lengths))])
+        entries = list(map(_location, locations))
+        yield Entry("ORTSStackLocations", [Series("StackLocation", entries, is_counted=True)])
+
+
+def _world(rig: Rig, station: Station, folder: Folder) -> Output:
+    """Other objects on the tile share the file, so only this pickup's block is touched."""
+    path = f"World/OpenRails/{_world_name(rig, station)}"
+    kind = Number(FREIGHTS.index(station.freight) + 1), Number(int(station.is_crane))
+    contents = [Entry("UiD", [Number(station.uid)]), Entry("PickupType", kind)]
+    pickup = Entry("Pickup", [*contents, *(_crane(rig, station) if station.is_crane else ())])
+    old = folder.read(path)
+    if not old or (not station.world_file and folder.is_ours(path, old)):
+        return Output(path, new_file(lines(Entry("Tr_Worldfile", [pickup])), WORLD_HEADER))
+    document = parse(old, Path(path))
+    if not (world := document.root.last("Tr_Worldfile")):
+        raise document.refusal(f"{path} has no Tr_Worldfile block in plain text.")
+    own = (
+        one
+        for one in world.blocks("Pickup")
+        for uid in one.blocks("UiD")
+        if uid.integer() == station.uid
+    )
+    block = next(own, None)
+    edits = changes(block, pickup) if block else [layout.append(world, lines(pickup))]
+    return Output(path, world.source.edited(edits), is_edit=not folder.is_ours(path, old))
+
+
+def _population(rig: Rig, station: Station, folder: Folder) -> Iterator[Output]:
+    path, key = (
+        f"Activities/OpenRails/{_stem(rig)}.load-stations-loads-or",
+        "ContainerStationsPopulation",
+    )
+    rows = [
+        dict(zip(("File", "Folder"), load_file_of(cargo, rig, folder), strict=True))
+        | {
+            "StackLocation": index + len(station.locations) * cargo.is_in_far_half,
+            "LoadState": cargo.state,
+        }
+        for index, location in enumerate(station.locations)
+        for cargo in location.cargo
+        if cargo.is_named
+    ]
+    identity = {"wfile": _world_name(rig, station), "UiD": station.uid}
+    ours, old = {"LoadStationID": identity, "LoadData": rows}, folder.read(path)
+    if not old or folder.is_ours(path, old):
+        if rows or old:
+            yield Output(path, loose_json.encode({key: [ours]}))
+    elif rows:
+        theirs = loose_json.member(loose_json.decode(old, path), key, list)
+        others = [
+            one for one in theirs if loose_json.member(one, "LoadStationID", dict) != identity
+        ]
+        yield Output(
+            path, old if ours in theirs else loose_json.encode({key: [*others, ours]}), True
+        )
+
+
+def files(rig: Rig, folder: Folder) -> Iterator[Output]:
+    station = rig.component(Station)
+    if not station.freight:
+        return
+    yield _reference(rig, station, folder)
+    if station.world_file or station.needs_world_file:
+        yield _world(rig, station, folder)
+    if station.is_crane:
+        yield from _population(rig, station, folder)

@@ -1,0 +1,42 @@
+"""The values that the entries for loads are made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ....formats.stf.entries import Entry, Number, Text
+from ....formats.stf.tokens import Token
+from ....formats.stf.units import DISTANCE
+from ....rig.containers import Point
+from ....rig.loads import Load, freight_read
+from ....rig.shape_settings import shape_name
+from ....rig.vehicle import Rig
+
+PLACES = 4  # a tenth of a millimetre
+
+
+@dataclass(frozen=True)
+class Word(Text):
+    """Any spelling that the simulator reads the same way is left as it is."""
+
+    read: Callable[[str], object] = str
+
+    def matches(self, token: Token | None) -> bool:
+        return self.read(token.text if token else "") == self.read(self.value)
+
+
+def metres(value: float) -> Number:
+    return Number(value, DISTANCE, places=PLACES)
+
+
+def in_file_axes(point: Point) -> list[Number]:
+    x, y, z = point
+    return [metres(x), metres(z), metres(y)]
+
+
+def shape_of(load: Load, rig: Rig) -> Text:
+    return Text(load.reference if load.child is None else shape_name(rig.children[load.child]))
+
+
+def intake_point(along: float, width: float, freight: str) -> Entry:
+    place = (Number(value, places=PLACES) for value in (along, width))
+    return Entry("IntakePoint", [*place, Word(freight, read=freight_read)])

@@ -1,0 +1,180 @@
+"""The Containers panel of a wagon, and the Pickup panel of a crane, a loader or a fuel point."""
+
+from typing import Any
+
+import bpy
+from bpy.types import Collection, Context, Object, UILayout
+
+from ..addon.loads import cargo_name, is_location, location_objects, own
+from ..addon.properties.containers import (
+    NONE,
+    StackSettings,
+    container_settings,
+    is_container,
+    spaced,
+    stack_settings,
+    station_settings,
+)
+from ..addon.properties.loads import VehicleLoadSettings, load_settings
+from ..addon.properties.stock import NO_KIND, stock_settings
+from ..addon.vehicles import Vehicle, active_vehicle
+from ..rig.containers import TYPES
+from ..rig.loads import CONTAINER
+from .base import SidebarPanel, paragraph
+from .loads import CarrierPanel
+from .quantities import draw_quantity
+
+
+class STOCKRIG_UL_cargo(bpy.types.UIList):
+    def draw_item(
+        self,
+        context: Context,
+        layout: UILayout,
+        data: Any,
+        item: Any,
+        icon: int,
+        active_data: Any,
+        active_property: str,
+    ) -> None:
+        layout.label(text=cargo_name(item), translate=False)
+        place = layout.row()
+        place.alignment, place.active = "RIGHT", False
+        is_stacked = isinstance(data, StackSettings)
+        place.label(text="Far" * item.is_in_far_half if is_stacked else spaced(item.position))
+
+
+def _is_unsaid(vehicle: Vehicle) -> bool:
+    """Whether it may be something other than rolling stock."""
+    has_wheels = any(obj.name.upper().startswith(("WHEELS", "BOGIE")) for obj in vehicle.objects())
+    return stock_settings(vehicle.collection).kind == NO_KIND and not has_wheels
+
+
+def _draw_container(layout: UILayout, context: Context, collection: Collection) -> None:
+    from ..formats.stf.units import MASS
+
+    settings = container_settings(collection)
+    layout.prop(settings, "type")
+    if kind := TYPES.get(settings.type):
+        layout.prop(settings, "title", placeholder=collection.name)
+        for name in ("empty_mass", "most_mass"):
+            draw_quantity(layout, context, settings, name, MASS, f"{getattr(kind, name) / 1000:g}t")
+
+
+def _draw_cargo(
+    layout: UILayout,
+    context: Context,
+    holder: VehicleLoadSettings | StackSettings,
+    location: str = "",
+) -> None:
+    if not len(holder.cargo):
+        layout.operator("stockrig.add_container", icon="ADD").location = location
+        return
+    row = layout.row()
+    row.template_list(
+        STOCKRIG_UL_cargo.__name__, "", holder, "cargo", holder, "active_cargo", rows=3
+    )
+    buttons = row.column(align=True)
+    buttons.operator("stockrig.add_container", text="", icon="ADD").location = location
+    buttons.operator("stockrig.remove_container", text="", icon="REMOVE").location = location
+    buttons.separator()
+    buttons.operator("stockrig.arrange_containers", text="", icon="SNAP_ON")
+    if not 0 <= holder.active_cargo < len(holder.cargo):
+        return
+    cargo, column = holder.cargo[holder.active_cargo], layout.column()
+    for name in ("is_in_far_half" if location else "position", "state", "collection"):
+        column.prop(cargo, name)
+    if cargo.collection:
+        _draw_container(column, context, cargo.collection)
+    else:
+        for name in ("file", "folder", "type"):
+            column.prop(cargo, name)
+
+
+def _draw_length(layout: UILayout, rectangle: Object) -> None:
+    layout.prop(rectangle, "scale", index=1, text="Length (m)")
+
+
+class STOCKRIG_PT_containers(CarrierPanel):
+    bl_label = "Containers"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        collection = active_vehicle(context).collection
+        settings = load_settings(collection)
+        is_begun = settings.area or len(settings.cargo) or is_container(collection)
+        return super().poll(context) and bool(
+            is_begun or stock_settings(collection).kind in (NO_KIND, "wagon")
+        )
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        settings = load_settings(vehicle.collection)
+        if is_container(vehicle.collection):
+            _draw_container(layout, context, vehicle.collection)
+            return
+        if area := own(vehicle, settings.area):
+            _draw_length(layout, area)
+            layout.prop(settings, "is_double_stacker")
+            if settings.is_double_stacker:
+                layout.prop(settings, "above_length")
+        else:
+            layout.operator("stockrig.add_loading_area", icon="ADD")
+            if _is_unsaid(vehicle):
+                paragraph(layout, context, "Or, if this model is itself a container:")
+                _draw_container(layout, context, vehicle.collection)
+        if area or len(settings.cargo):
+            _draw_cargo(layout, context, settings)
+
+
+class STOCKRIG_PT_pickup(SidebarPanel):
+    bl_label = "Pickup"
+    bl_options = {"DEFAULT_CLOSED"}
+    targets = ("openrails",)
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        vehicle = active_vehicle(context)
+        is_pickup = station_settings(vehicle.collection).freight != NONE
+        return super().poll(context) and (is_pickup or _is_unsaid(vehicle))
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        settings, column = station_settings(vehicle.collection), layout.column()
+        column.prop(settings, "freight")
+        if settings.freight == NONE:
+            return
+        column.prop(settings, "title", placeholder=vehicle.name)
+        column.prop(settings, "world_file", placeholder="Not placed yet")
+        if settings.world_file:
+            column.prop(settings, "uid")
+        if settings.freight == CONTAINER:
+            for name in ("sound", "track", "surface"):
+                column.prop(settings, name)
+
+
+class STOCKRIG_PT_stacks(SidebarPanel):
+    bl_label = "Stack Locations"
+    bl_parent_id = STOCKRIG_PT_pickup.__name__
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return station_settings(active_vehicle(context).collection).freight == CONTAINER
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        locations, obj = location_objects(vehicle), context.active_object
+        layout.operator("stockrig.add_stack_location", icon="ADD")
+        if not obj or not is_location(obj) or obj not in locations:
+            advice = (
+                "Select a location's rectangle to change it."
+                if locations
+                else "Put the 3D cursor on the ground first."
+            )
+            paragraph(layout, context, advice)
+            return
+        settings, column = stack_settings(obj), layout.column()
+        column.label(text=f"{obj.name}: number {locations.index(obj)} in the game", translate=False)
+        _draw_length(column, obj)
+        column.prop(settings, "most")
+        column.prop(settings, "is_flipped")
+        _draw_cargo(layout, context, settings, obj.name)
+
+
+REGISTERED = (STOCKRIG_UL_cargo, STOCKRIG_PT_containers, STOCKRIG_PT_pickup, STOCKRIG_PT_stacks)
