@@ -49,11 +49,11 @@ def compress(chunks: Sequence[Chunk]) -> bytes:
     return b"".join([header, *body, last_block, struct.pack(">I", checksum)])
 
 
-def inflate(stream: Chunk, stated: int) -> bytes:
+def inflate(stream: Chunk, stated: int, largest: int = LARGEST) -> bytes:
     """A zlib stream's data. Like the game, this does not look at the checksum."""
     if stream[:1] != ZLIB_HEADER[:1]:
         raise FormatError("Its header says that it is compressed, but no compressed data follows.")
-    limit = max(stated if stated <= LARGEST else 0, LARGEST_UNANNOUNCED)
+    limit = max(stated if stated <= min(largest, LARGEST) else 0, LARGEST_UNANNOUNCED)
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
     try:
         data = inflater.decompress(stream[len(ZLIB_HEADER) :], limit + 1)
@@ -61,17 +61,20 @@ def inflate(stream: Chunk, stated: int) -> bytes:
         raise FormatError("Its compressed data is damaged.") from failure
     if len(data) > limit:
         raise FormatError(
-            f"It unpacks to far more than its header says, or than the limit of {LARGEST >> 20} MB."
+            f"It unpacks to over {limit >> 20} MB: far more than its header says, than a real file "
+            f"of its size does, or than the limit of {LARGEST >> 20} MB."
         )
     if not inflater.eof and len(data) != stated:
         raise FormatError("The file is cut short: its compressed data stops midway.")
     return data
 
 
-def unwrap(data: bytes) -> bytes:
+def unwrap(data: bytes, largest: int = LARGEST) -> bytes:
     """What follows the first 16 bytes, unpacked if need be."""
     if data.startswith(COMPRESSED):
-        return inflate(memoryview(data)[len(PLAIN) :], int.from_bytes(data[8:12], "little"))
+        return inflate(
+            memoryview(data)[len(PLAIN) :], int.from_bytes(data[8:12], "little"), largest
+        )
     if data.startswith(PLAIN[:8]):
         return data[len(PLAIN) :]
     raise FormatError("It does not start with SIMISA@, as every shape and ACE texture must.")

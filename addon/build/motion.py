@@ -1,6 +1,7 @@
 """A part's pose and keys on an object, so that Blender plays what the game does."""
 
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 from bpy.types import Object
@@ -10,7 +11,9 @@ from ...rig.arrays import Floats
 from ...rig.keys import TOLERANCE, Keys
 from ...rig.transforms import angles_between
 from ...rig.vehicle import Part
-from ..keying import key_linear
+from ..keying import key_linear, pose_curves
+
+LINEAR = 1  # among a key's interpolations
 
 
 def _eulers(keys: Keys) -> Floats | None:
@@ -27,7 +30,14 @@ def _eulers(keys: Keys) -> Floats | None:
 
 
 def _key(obj: Object, path: str, keys: Keys, values: Floats) -> None:
-    key_linear(obj, path, dict(zip(keys.frames.tolist(), values.tolist(), strict=True)))
+    """The first key makes the curves. The others go in at once, as there may be thousands."""
+    key_linear(obj, path, {int(keys.frames[0]): values[0].tolist()})
+    for curve in pose_curves(obj, [path]):
+        points: Any = curve.keyframe_points
+        points.add(len(values) - 1)
+        points.foreach_set("co", np.stack([keys.frames, values[:, curve.array_index]], 1).ravel())
+        points.foreach_set("interpolation", [LINEAR] * len(values))
+        curve.update()
 
 
 def pose(obj: Object, part: Part) -> None:

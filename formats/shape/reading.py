@@ -18,6 +18,7 @@ from .tokens import TOKEN_IDS
 HEADER_RUN = 16  # characters; a file starts with two
 ROWS_AT_ONCE = 2_048  # their words fit the processor's cache
 MOST_BLOCKS = 500_000  # besides those in Rows
+MOST_PACKING = 100  # real shapes unpack to some 3 to 30 times their size
 LONGEST_ROW = 64  # values
 WRONG_ENCODINGS = {
     codecs.BOM_UTF8: "It is saved as UTF-8 with a byte-order mark",
@@ -146,7 +147,7 @@ def _source(data: bytes) -> Source:
     width, codec = (2, "utf-16-le") if data.startswith(codecs.BOM_UTF16_LE) else (1, "latin-1")
     if width == 2:  # the outer header is the same, but for its wide letters
         data = data[2 : 2 + 2 * HEADER_RUN : 2] + data[2 + 2 * HEADER_RUN :]
-    payload = simisa.unwrap(data)
+    payload = simisa.unwrap(data, MOST_PACKING * len(data))
     form = payload[: width * HEADER_RUN].decode(codec, "replace")[7:8]
     if form == "b":
         return BinarySource(payload, width * HEADER_RUN)

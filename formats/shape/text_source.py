@@ -21,6 +21,7 @@ KINDS = {dtype: kind for kind, dtype in DTYPES.items()}
 PACKERS = {"i": struct.Struct("<i"), "h": struct.Struct("<I"), "f": struct.Struct("<f")}
 NAMES = {"i": "a whole number", "h": "a hexadecimal number", "f": "a number"}
 DEEPEST = 100  # brackets within something that is skipped
+MOST_SKIPPED = 1_000_000  # comments, and brackets that are passed over one by one
 
 
 def _array(kind: str, words: list[bytes]) -> Array:
@@ -61,6 +62,7 @@ class TextSource(Source):
         codes = np.frombuffer(self.data, np.uint8)
         self._closers = np.flatnonzero(codes == ord(")"))
         self._line_ends = np.flatnonzero(codes == ord("\n"))
+        self._skipped = 0
 
     def line(self) -> int:
         return int(self._line_ends.searchsorted(self.place)) + 1
@@ -76,9 +78,15 @@ class TextSource(Source):
         self.place += len(word)
         return word
 
+    def _count_skip(self) -> None:
+        self._skipped += 1
+        if self._skipped > MOST_SKIPPED:
+            raise self.error(f"It has more than {MOST_SKIPPED:,} comments and skipped brackets.")
+
     def _pass_comments(self) -> bytes:
         """Gives the word that comes after them, unread."""
         while COMMENT.fullmatch(word := self._peek()):
+            self._count_skip()
             self.place += len(word)
             if self._peek() != b")" and self._word() == b"(":
                 self.close()
@@ -122,6 +130,8 @@ class TextSource(Source):
                 raise self.error("The file is cut short: a bracket is never closed.")
             self.place = match.end()
             depth += (match[0] == b"(") - (match[0] == b")")
+            if depth:
+                self._count_skip()
         if depth:
             raise self.error(f"Brackets are nested more than {DEEPEST} deep.")
 
@@ -138,7 +148,7 @@ class TextSource(Source):
 
     def values(self, kind: str, count: int) -> Array | None:
         end = max(self.data.find(b")", self.place), self.place)
-        words = self.data[self.place : end].split()
+        words = self.data[self.place : end].split(maxsplit=count)
         if len(words) == count:
             try:
                 values = _array(kind, words)
@@ -159,9 +169,11 @@ class TextSource(Source):
             return None
         end = int(self._closers[last]) + 1
         text = self.data[self.place : end].lower()
-        words = text.split()
+        words = text.split(maxsplit=count * len(layout))
         if len(words) != count * len(layout):
-            words = text.replace(b"(", b" ( ").replace(b")", b" ) ").split()
+            words = (
+                text.replace(b"(", b" ( ").replace(b")", b" ) ").split(maxsplit=count * len(layout))
+            )
         if len(words) != count * len(layout):
             return None
         columns = []

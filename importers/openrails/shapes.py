@@ -23,6 +23,8 @@ from .materials import material_of
 from .skeleton import Skeleton
 from .textures import Found, texture_folders, textures_for
 
+MOST_FRAMES = 500_000  # each may need a key in Blender
+
 
 @dataclass(frozen=True, eq=False)
 class Shape:
@@ -146,4 +148,6 @@ def read_shape(path: Path, home: Path | None = None) -> Shape:
     whole = assemble(path, document, shape, texture_folders(path, home))
     if not whole.rig.levels:
         raise ShapeError("It has no triangles to show.")
+    if sum(np.ptp(part.keys.frames) for part in whole.rig.parts if part.keys) > MOST_FRAMES:
+        raise ShapeError(f"Its parts move for more than {MOST_FRAMES:,} frames in all.")
     return whole

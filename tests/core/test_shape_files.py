@@ -11,15 +11,17 @@ from simisa import s
 
 from stockrig.formats import simisa
 from stockrig.formats.errors import FormatError
-from stockrig.formats.shape import binary, reading, text
+from stockrig.formats.shape import binary, reading, text, text_source
 from stockrig.formats.shape.blocks import Block, Flags, Rows, block, table
 from stockrig.formats.shape.contents import NO_UV, contents_of
 from stockrig.formats.shape.grammar import GRAMMAR
 from stockrig.formats.shape.reading import read
+from stockrig.importers.openrails import shapes
 from stockrig.importers.openrails.checks import check_shape
 from stockrig.importers.openrails.shapes import read_shape
+from stockrig.rules.openrails.shape_files import loading
 from support.places import CORPUS, needs_corpus
-from support.shape_text import WAGON, edited
+from support.shape_text import WAGON, edited, write_wagon
 
 NAMES = ["a", "Two words", "(x)", "_lead", "#1", 'q"uote', "back\\slash", "Tür 車 🚂"]
 
@@ -160,6 +162,26 @@ def test_the_number_of_blocks_is_limited(monkeypatch):
     monkeypatch.setattr(reading, "MOST_BLOCKS", 50)
     with pytest.raises(FormatError, match="more than 50 blocks"):
         parsed(WAGON)
+
+
+def test_what_is_skipped_is_limited(monkeypatch):
+    monkeypatch.setattr(text_source, "MOST_SKIPPED", 50)
+    for filler in ("# a " * 51, f"comment ( {'( ) ' * 26} )"):
+        with pytest.raises(FormatError, match="more than 50 comments"):
+            parsed(edited(("colours", f"{filler} colours")))
+
+
+def test_a_zlib_bomb_is_refused_though_its_header_announces_it():
+    with pytest.raises(FormatError, match="unpacks to over 64 MB"):
+        read(simisa.compress([b"JINX0s1t______\r\n", b")" * (70 << 20)]))
+
+
+def test_levels_and_frames_are_limited(monkeypatch, tmp_path):
+    monkeypatch.setattr(shapes, "MOST_FRAMES", 19)
+    with pytest.raises(FormatError, match="move for more than 19 frames"):
+        read_shape(write_wagon(tmp_path))
+    monkeypatch.setattr(loading, "MOST_LEVELS", 1)
+    assert [f.code for f in check_shape(tmp_path / "Wagon.s", tmp_path)] == ["shape-past-limits"]
 
 
 def fuzzed_text(rng):

@@ -10,7 +10,7 @@ from ...findings import error, warning
 from .places import Fault
 
 EXPORT_AGAIN = "Export the shape again, or mend it as text: `stockrig convert --text` unpacks it."
-MOST_MATRICES, DEEPEST = 10_000, 200
+MOST_MATRICES, DEEPEST, MOST_LEVELS = 10_000, 200, 200
 LARGEST_NUMBER = 1e9
 UNREADABLE = error(
     "shape-unreadable",
@@ -48,9 +48,9 @@ NOT_FINITE = error(
 )
 TOO_LARGE = error(
     "shape-past-limits",
-    f"It has more than {MOST_MATRICES:,} matrices, or a chain of more than {DEEPEST}. "
-    "Stockrig reads no further.",
-    "Join the parts that do not move.",
+    f"It has more than {MOST_MATRICES:,} matrices, a chain of more than {DEEPEST}, or more than "
+    f"{MOST_LEVELS} levels of detail. Stockrig reads no further.",
+    "Join the parts that do not move, and keep a few levels.",
 )
 
 
@@ -129,6 +129,9 @@ def _numbers(shape: Contents) -> Iterator[Fault]:
 def check(shape: Contents) -> Iterator[Fault]:
     if len(shape.matrices) > MOST_MATRICES:
         yield Fault(TOO_LARGE, shape.lines["matrices"])
+        return
+    if sum(map(len, shape.controls)) > MOST_LEVELS:
+        yield Fault(TOO_LARGE, shape.lines["lod_controls"])
         return
     yield from _empty(shape.matrices, "matrices", shape.lines["matrices"])
     yield from (Fault(NO_LABEL, matrix.line) for matrix in shape.matrices if not matrix.label)
