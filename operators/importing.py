@@ -46,7 +46,7 @@ class STOCKRIG_OT_import_file(Button):
     def run(self, context: Context) -> None:
         from ..addon.importing import import_file
 
-        vehicles, refusals, warnings = [], [], 0
+        vehicles, refusals, warnings = [], [], []
         for file in self._paths():
             try:
                 vehicle, findings = import_file(file, scene_of(context))
@@ -54,9 +54,9 @@ class STOCKRIG_OT_import_file(Button):
                 refusals.append(str(refusal))
                 continue
             vehicles.append(vehicle)
+            warnings += [finding for finding in findings if finding.severity != "note"]
             for finding in findings:
                 level = "INFO" if finding.severity == "note" else "WARNING"
-                warnings += level == "WARNING"
                 self.report({level}, f"{finding.subject}: {finding.message}")
         if not vehicles:
             raise StockrigError("\n".join(refusals) or "Choose a file to import.")
@@ -65,7 +65,8 @@ class STOCKRIG_OT_import_file(Button):
         if refusals:
             self.report({"ERROR"}, "\n".join([f"{summary}, but not:", *refusals]))
         elif warnings:
-            self.report({"WARNING"}, f"{summary}. Warnings: {warnings}; click here to read them")
+            more = f" Click here for {len(warnings) - 1} more." if warnings[1:] else ""
+            self.report({"WARNING"}, f"{summary}. {warnings[0].message}{more}")
         else:
             self.report({"INFO"}, summary)
 

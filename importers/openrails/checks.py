@@ -17,6 +17,7 @@ from ...rules.openrails.parts import pickups, poses
 from ...rules.openrails.parts.survey import Survey
 from ...rules.openrails.shape_files import drawing, importing, keys, loading, surfaces
 from ...rules.openrails.shape_files.places import Fault
+from .descriptors import descriptor_entries
 from .shapes import Shape, assemble
 from .textures import find, texture_folders
 
@@ -65,7 +66,9 @@ def file_findings(path: Path, root: Path, shape: Shape) -> Iterator[Finding]:
 
 def import_findings(path: Path, root: Path, shape: Shape) -> list[Finding]:
     """The file's mistakes, and what a rig cannot hold. The Check panel has the rig's own."""
-    changes = importing.check(shape.contents, shape.rig)
+    changes = list(importing.check(shape.contents, shape.rig))
+    if any(entry.key == "esd_subobj" for entry in descriptor_entries(path)):
+        changes.append(importing.NIGHT_PART)
     return [*file_findings(path, root, shape), *_findings(changes, path)]
 
 

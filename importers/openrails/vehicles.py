@@ -84,7 +84,7 @@ def read_vehicle(path: Path) -> ImportedVehicle:
     stock, brakes = stock_in(document), brakes_in(document)
     rig, findings = _main_shape(document, base)
     labels = [part.label for part in rig.parts]
-    findings += check_text(document, labels if any(rig.meshes()) else None)
     findings += _missing_includes(document)
+    findings += check_text(document, labels if any(rig.meshes()) else None)
     components = (*rig.components, stock, brakes, lights_in(document, labels))
     return ImportedVehicle(document, replace(rig, components=components), findings)

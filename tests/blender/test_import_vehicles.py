@@ -150,6 +150,11 @@ def test_the_bell_rate_comes_from_the_descriptor(tmp_path):
     assert "FPS ( 12.5 )" in (tmp_path / "new/Wagon.sd").read_text("utf-16")
 
 
+def test_a_sub_object_for_the_night_is_not_kept(tmp_path):
+    put(tmp_path, "Wagon.sd", "Shape ( Wagon.s ESD_SubObj ( ) )")
+    assert imported(van(tmp_path))[1] == ["import-not-kept"]
+
+
 def test_a_refusal_halfway_leaves_nothing_behind(tmp_path, monkeypatch):
     def refuse(*_):
         raise FormatError("It is past a limit.")
@@ -165,7 +170,7 @@ def test_a_file_without_a_wagon_is_refused(tmp_path):
         imported(put(tmp_path, "Van.wag", "Train ( )"))
 
 
-@pytest.mark.parametrize("name", ["diesel", "steam", "hopper", "coach"])
+@pytest.mark.parametrize("name", ["diesel", "steam", "hopper", "coach", "container-wagon"])
 def test_a_sample_goes_back_over_its_own_files(name, tmp_path):
     export(build(name, bpy.context.scene), first := tmp_path / "first")
     shutil.copytree(first, released := tmp_path / "released", ignore=shutil.ignore_patterns(".*"))

@@ -13,6 +13,11 @@ NOT_KEPT = warning(
     "Something in the imported shape will be different when it is exported again.",
     "Look at the result in the game before you release it.",
 )
+NIGHT_PART = Fault(
+    NOT_KEPT,
+    0,
+    "Its .sd hides sub-object 1 by day (ESD_SubObj), but export groups the faces anew.",
+)
 NO_SHAPE = warning(
     "import-without-shape",
     "The vehicle's shape is missing or unreadable. It cannot be exported until it has a mesh.",
