@@ -33,7 +33,7 @@ def script():
     view = window.area().spaces.active
     view.shading.color_type = "TEXTURE"
     view.region_3d.view_rotation = Euler((1.35, 0, 2.2)).to_quaternion()
-    view.region_3d.view_location, view.region_3d.view_distance = (0, 2.5, 2), 25
+    view.region_3d.view_location, view.region_3d.view_distance = (0, 2.2, 2.9), 20
     yield from window.screenshot("import-dropped")
     with window.in_view():
         bpy.ops.stockrig.preview_start()
