@@ -1,5 +1,6 @@
 """The entries that name scripts, and the artist's files in the Script folder."""
 
+import posixpath
 from collections.abc import Iterator
 
 from ....formats.stf.entries import Text
@@ -50,7 +51,7 @@ def files(rig: Rig, request: Request) -> Iterator[Output | Finding]:
             if named.found and (content := folder.consult(named.found)) is not None:
                 yield Output(path, content)
             elif named.stored and not named.is_picked:
-                sought = as_on_windows(folder.path, path.replace(f"{FOLDER}/../", "", 1))
+                sought = as_on_windows(folder.path, posixpath.normpath(path))
                 if folder.consult(sought) is None:
                     yield MISSING.found(rig.name, f"There is no {path}.")
                 elif is_code:

@@ -4,6 +4,7 @@ import numpy as np
 
 from ....rig.emitters import EffectList, Emitters, Puff
 from ....rig.stock import Stock
+from ....rig.transforms import turn
 from ....rig.vehicle import Rig
 from ...controls import Control
 from ...drawings import SQUARE, quads
@@ -17,11 +18,12 @@ SMOKE = Control(
     options=("none", "running", "all"),
     section="Parts",
 )
-PUFFS, LIFE = 14, 1.6  # to an emitter; seconds
-THROW, RISE, SPREAD = 1.1, 0.5, 0.3  # metres in a puff's life
+PUFFS, LIFE = 18, 1.6  # to an emitter; seconds
+THROW, RISE, SPREAD = 0.9, 0.4, 0.5  # metres in a puff's life
 WHITE, GREY = (0.96, 0.96, 0.96), (0.2, 0.2, 0.21)
-# Three squares across each other look round from any side.
+# Three squares across each other look round from any side, so long as none is seen edge on.
 CROSS = np.stack([np.insert(SQUARE, axis, 0, axis=1) for axis in range(3)])
+CROSS = CROSS @ turn((1, 1, 0), 0.95)
 
 
 class Smoke(System):
@@ -48,7 +50,7 @@ class Smoke(System):
         starts, aims = np.array([(one.position, one.direction) for one in active]).swapaxes(0, 1)
         drift = ages * (0, -state.speed * LIFE / 4, RISE) * ages
         centres = starts + aims * THROW * ages * (2 - ages) + drift
-        radii = np.array([[one.width * 0.7] for one in active]) + SPREAD * ages
+        radii = np.array([[one.width * 0.7 + 0.04] for one in active]) + SPREAD * ages
         corners = centres[:, :, None, None] + radii[..., None, None] * CROSS
         colours = np.empty((PUFFS, len(active), len(CROSS), 4))
         colours[..., :3] = [[WHITE if one.puff is Puff.STEAM else GREY] for one in active]
