@@ -7,7 +7,7 @@ import numpy as np
 
 from .arrays import Floats
 from .brakes import Brakes
-from .equipment.components import Fitting
+from .equipment.components import Equipment, Fitting
 from .roles.openrails import BOGIE, WHEELS
 from .roles.role import Motion
 from .roles.scan import scan
@@ -53,10 +53,13 @@ def distance_outside(rig: Rig, point: Sequence[float]) -> float:
 
 def length(rig: Rig) -> float:
     """What spaces vehicles in a train, about their origins. Closed couplers count."""
+    if stated := rig.component(Stock).length:
+        return stated
     uses = ((child, child.component(Fitting).use) for child in rig.children)
     couplers = (points_in_parent(child) for child, use in uses if use and use is use.coupler)
-    stated = rig.component(Stock).length
-    return stated or 2 * float(abs(np.concatenate([rig.box, *couplers])[:, 1]).max())
+    references = rig.component(Equipment).references
+    faces = ([one.position] for one in references if one.use is one.use.coupler)
+    return 2 * float(abs(np.concatenate([rig.box, *couplers, *faces])[:, 1]).max())
 
 
 def size(rig: Rig) -> tuple[float, float, float]:

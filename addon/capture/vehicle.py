@@ -15,6 +15,7 @@ from ...rig.mesh import Mesh
 from ...rig.shape_settings import as_imported
 from ...rig.transforms import invert
 from ...rig.vehicle import Level, Rig
+from ..equipment.finding import goes_to
 from ..legacy import legacy_settings
 from ..properties.vehicle import FORMAT_VERSION
 from ..vehicles import Vehicle
@@ -78,6 +79,7 @@ def _capture(
     children = [
         _capture(inner, target, materials, carrying - set(inner.objects()))
         for inner in vehicle.attachments()
+        if goes_to(target, inner)
     ]
     tree = Tree(vehicle, target, frozen)
     plan = timing.plan(tree.nodes, vehicle)

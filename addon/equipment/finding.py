@@ -21,6 +21,12 @@ def use_of(attachment: Vehicle) -> Use | None:
     return Use.__members__.get(fitted_shape(collection).use) if is_fitted else None
 
 
+def goes_to(target: str, attachment: Vehicle) -> bool:
+    """Only Open Rails swaps shapes. Any other game would show both states at once."""
+    use = use_of(attachment)
+    return target == "openrails" or not use or bool(use.end and not use.is_open)
+
+
 def fitted(vehicle: Vehicle) -> list[tuple[Use, Vehicle]]:
     found = [(use, one) for one in vehicle.attachments() if (use := use_of(one))]
     return sorted(found, key=lambda pair: pair[0])
