@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from mathutils import Vector
 
+from stockrig.addon.capture.vehicle import capture
 from stockrig.addon.emitters import add_emitter, emitter_objects
 from stockrig.addon.equipment.finding import fitted, has_section, shared, viewpoints
 from stockrig.addon.equipment.making import fit
@@ -123,6 +124,26 @@ def test_buttons_fit_both_ends_and_the_length_takes_them_in(wagon):
         bpy.ops.stockrig.fit_shape(use="FRONT_COUPLER")
 
 
+def test_other_games_get_one_state(wagon):
+    for use in (Use.FRONT_COUPLER, Use.FRONT_COUPLER_OPEN, Use.INTERIOR):
+        fit(wagon.vehicle, use, [wagon.box(use.name, (0, 4, 1))])
+    assert [one.name for one in capture(wagon.vehicle, "roblox").children] == [
+        "untitled_FrontCoupler"
+    ]
+
+
+def test_a_coupling_that_many_wagons_include_is_repeated_in_an_override(wagon):
+    fit(wagon.vehicle, Use.FRONT_COUPLER, [wagon.box("Hook", (0, 4.5, 1))])
+    common = put(wagon.folder, "common.inc", "Coupling ( Type ( Chain ) )")
+    text = "Wagon ( Van Type ( Freight ) Mass ( 20t ) Size ( 3 4 11 ) include ( common.inc ) )"
+    before = {path: path.read_bytes() for path in (common, put(wagon.folder, "Van.wag", text))}
+    wagon.write()
+    assert {path: path.read_bytes() for path in before} == before
+    said = dict(simulator.entries(wagon.folder / "OpenRails" / "Van.wag"))
+    assert said["wagon/coupling/type"] == ["Chain"]
+    assert said["wagon/coupling/frontcoupleranim"][1:] == ["0", "1.2", "0"]
+
+
 def test_a_shape_merges_back(wagon):
     hook = wagon.box("Hook", (0, 5, 1))
     bpy.ops.stockrig.unfit_shape(collection=fit(wagon.vehicle, Use.FRONT_COUPLER, [hook]).name)
@@ -153,6 +174,7 @@ def test_a_shared_shape_stands_at_its_empty(wagon):
     wagon.write()
     name, origin = simulator.end_shapes(wagon.folder / "Van.wag")["rearcoupleranim"]
     assert (name, origin) == ("../common/new knuckle.s", pytest.approx((0, -5.2, 0.9)))
+    assert dict(simulator.entries(wagon.folder / "Van.wag"))["wagon/size"][2] == "10.4m"
     assert "shared-shape-missing" in wagon.codes
     put(wagon.folder.parent, "Common/New Knuckle.S", "")
     wagon.write()

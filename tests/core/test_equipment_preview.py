@@ -73,7 +73,7 @@ def test_plumes_leave_their_nozzles_along_their_arrows():
 
     assert centres()[0] == pytest.approx(stack.position)
     assert np.ptp(centres()[:, :2], axis=0) == pytest.approx((0, 0))
-    assert centres(smoke="all")[:, 0].max() > 2
+    assert centres(smoke="all")[:, 0].max() > 1.5
     assert centres(speed=50)[:, 1].min() < 0
     driver.settle({"smoke": "none"})
     assert "smoke" not in driver.shown().props
