@@ -1,1 +1,171 @@
-REGISTERED = ()
+"""Editing a vehicle's list of sounds."""
+
+from typing import Any
+
+from bpy.types import Context, Event
+
+from ..addon.properties.declare import choice, integer
+from ..addon.properties.sounds import PITCH, SHAPED, VOLUME, SoundItem, sound_settings
+from ..addon.sounds import add_curve, add_sound, start_at
+from ..addon.vehicles import active_vehicle
+from ..rig.errors import StockrigError
+from ..rig.sound_events import EVENTS
+from ..rig.sound_variables import VARIABLES
+from ..rig.sounds import Play, When
+from .base import Button, Status
+
+LISTS = (
+    ("clip", "Clip", "Another clip, to take turns with", 0),
+    ("curve", "Curve", "A volume or pitch curve", 1),
+    ("point", "Point", "A point of a curve", 2),
+)
+NAMED_EVENTS = [(str(e.key), e.title, e.section, e.key) for e in EVENTS.values()]
+USUAL_POINTS = {VOLUME: ((0, 0), (100, 1)), PITCH: ((0, 1), (100, 2))}
+
+
+class _ListEdit(Button):
+    """Blender announces no change to a list, so the preview and the check are told here."""
+
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
+        is_linked = active_vehicle(context).collection.library
+        return "The vehicle is linked from another file" if is_linked else None
+
+    def execute(self, context: Context) -> Status:
+        active_vehicle(context).collection.update_tag()
+        return super().execute(context)
+
+
+class _SoundEdit(_ListEdit):
+    """Subclasses give `edit`."""
+
+    bl_options = {"UNDO", "INTERNAL"}
+
+    @classmethod
+    def obstacle(cls, context: Context) -> str | None:
+        has_one = sound_settings(active_vehicle(context).collection).current
+        return super().obstacle(context) or (None if has_one else "Add a sound first")
+
+    def edit(self, item: SoundItem) -> None:
+        raise NotImplementedError
+
+    def run(self, context: Context) -> None:
+        item = sound_settings(active_vehicle(context).collection).current
+        assert item
+        self.edit(item)
+
+
+class STOCKRIG_OT_add_sound(_ListEdit):
+    """Add a sound that plays when something happens, such as the horn or a door"""
+
+    bl_idname = "stockrig.add_sound"
+    bl_label = "Event Sound"
+    bl_property = "event"
+    event = choice("Event", "What starts it", NAMED_EVENTS)
+
+    def invoke(self, context: Context, event: Event) -> Status:
+        context.window_manager.invoke_search_popup(self)
+        return {"RUNNING_MODAL"}
+
+    def run(self, context: Context) -> None:
+        name = EVENTS[int(self.event)].title.removesuffix(" On")
+        start_at(add_sound(active_vehicle(context), name), int(self.event))
+
+
+class STOCKRIG_OT_add_running_sound(_ListEdit):
+    """Add a loop that grows louder and higher with speed, such as wheels or an engine"""
+
+    bl_idname = "stockrig.add_running_sound"
+    bl_label = "Running Sound"
+
+    def run(self, context: Context) -> None:
+        item = add_sound(active_vehicle(context), "Running")
+        item.starts, item.play = When.ALWAYS.value, Play.LOOP.value
+        for shapes, points in USUAL_POINTS.items():
+            add_curve(item, shapes, "speed", points)
+
+
+class STOCKRIG_OT_remove_sound(_SoundEdit):
+    """Remove this sound from the list. Its clip's file stays"""
+
+    bl_idname = "stockrig.remove_sound"
+    bl_label = "Remove Sound"
+
+    def run(self, context: Context) -> None:
+        settings = sound_settings(active_vehicle(context).collection)
+        settings.sounds.remove(settings.active)
+        settings.active = max(min(settings.active, len(settings.sounds) - 1), 0)
+
+
+class STOCKRIG_OT_add_sound_clip(_SoundEdit):
+    """Add another clip, which takes turns with the first"""
+
+    bl_idname = "stockrig.add_sound_clip"
+    bl_label = "Add Clip"
+
+    def edit(self, item: SoundItem) -> None:
+        item.clips.add()
+
+
+class STOCKRIG_OT_add_sound_curve(_SoundEdit):
+    """Let the volume or the pitch follow speed, throttle or another variable"""
+
+    bl_idname = "stockrig.add_sound_curve"
+    bl_label = "Add Curve"
+    shapes = choice("Curve", "What the curve changes", SHAPED)
+
+    def edit(self, item: SoundItem) -> None:
+        variable = item.curves[-1].variable if item.curves else "speed"
+        scale = VARIABLES[variable].high / 100
+        add_curve(item, self.shapes, variable, [(at * scale, y) for at, y in USUAL_POINTS[self.shapes]])
+
+
+def _member(members: Any, index: int) -> Any:
+    if not 0 <= index < len(members):
+        raise StockrigError("The sound has no such clip, curve or point.")
+    return members[index]
+
+
+class STOCKRIG_OT_add_sound_point(_SoundEdit):
+    """Add a point to this curve, between the last two"""
+
+    bl_idname = "stockrig.add_sound_point"
+    bl_label = "Add Point"
+    curve = integer("Curve", "Its place in the list")
+
+    def edit(self, item: SoundItem) -> None:
+        points = _member(item.curves, self.curve).points
+        last = [(point.at, point.factor) for point in points][-2:]
+        point = points.add()
+        if len(last) == 2:
+            point.at, point.factor = (sum(pair) / 2 for pair in zip(*last, strict=True))
+            points.move(len(points) - 1, len(points) - 2)
+        elif last:
+            point.at, point.factor = last[0][0] + 10, last[0][1]
+
+
+class STOCKRIG_OT_remove_from_sound(_SoundEdit):
+    """Remove this from the sound"""
+
+    bl_idname = "stockrig.remove_from_sound"
+    bl_label = "Remove"
+    what = choice("What", "What to remove", LISTS)
+    curve = integer("Curve", "The place of a point's curve")
+    index = integer("Index", "Its place in its list")
+
+    def edit(self, item: SoundItem) -> None:
+        owner = _member(item.curves, self.curve) if self.what == "point" else item
+        members = getattr(owner, f"{self.what}s")
+        _member(members, self.index)
+        members.remove(self.index)
+
+
+REGISTERED = (
+    STOCKRIG_OT_add_sound,
+    STOCKRIG_OT_add_running_sound,
+    STOCKRIG_OT_remove_sound,
+    STOCKRIG_OT_add_sound_clip,
+    STOCKRIG_OT_add_sound_curve,
+    STOCKRIG_OT_add_sound_point,
+    STOCKRIG_OT_remove_from_sound,
+)

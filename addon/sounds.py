@@ -1,0 +1,50 @@
+"""Adding to a vehicle's list of sounds."""
+
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+import bpy
+
+from ..rig.sound_events import EVENTS
+from ..rig.sounds import Play, When
+from .properties.sounds import SoundCurve, SoundItem, sound_settings
+from .vehicles import Vehicle
+
+HELD = ("On", "Moves", "Rises", "Falls", "High", "Low")  # events that last until their opposite
+
+
+def add_sound(vehicle: Vehicle, name: str, clip: bpy.types.Sound | None = None) -> SoundItem:
+    settings = sound_settings(vehicle.collection)
+    item = settings.sounds.add()
+    item.name = name
+    item.clips.add().sound = clip
+    settings.active = len(settings.sounds) - 1
+    return item
+
+
+def start_at(item: SoundItem, key: int) -> None:
+    """It loops if the event is of the kind that lasts."""
+    event = EVENTS[key]
+    item.starts, item.start.event = When.EVENT.value, str(key)
+    item.play = (Play.CUED if event.opposite and event.title.endswith(HELD) else Play.ONCE).value
+
+
+def add_curve(item: SoundItem, shapes: str, variable: str, points: Iterable[tuple[float, float]]) -> SoundCurve:
+    curve = item.curves.add()
+    curve.shapes, curve.variable = shapes, variable
+    for at, factor in points:
+        point = curve.points.add()
+        point.at, point.factor = at, factor
+    return curve
+
+
+def packed_clip(name: str, content: bytes) -> bpy.types.Sound:
+    """A .wav that lives in the .blend alone."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, name)
+        file.write_bytes(content)
+        sound = bpy.data.sounds.load(str(file))
+        sound.pack()
+    sound.filepath = f"//sounds/{name}"
+    return sound

@@ -1,5 +1,0 @@
-from ..system import System
-
-
-class Sounding(System):
-    pass

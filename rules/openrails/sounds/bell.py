@@ -1,0 +1,96 @@
+"""Whether a bell is heard to strike where it is seen to turn round."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ....rig.arrays import Floats
+from ....rig.roles.scan import group_ends, scan
+from ....rig.roles.speeds import BELL_RATE
+from ....rig.shape_settings import ShapeSettings
+from ....rig.sounds import Clip, Play, Sound, When
+from ....rig.stock import LOCOMOTIVES, Stock
+from ....rig.vehicle import BASE_FRAME_RATE, Rig
+from ...findings import Finding, warning
+
+BELL_ON = 10
+BLOCK = 0.01  # seconds over which loudness is measured
+MEMORY = 8  # blocks that a stroke has to stand out from
+JUMP, FAINTEST = 1.3, 0.3  # against those blocks, and against the loudest
+MOST_LAG = 1 / 8  # of a whole swing
+MOST_DRIFT = 0.01  # of the loop's length
+
+DRIFTS = warning(
+    "sound-bell-drifts",
+    "The bell's loop does not keep time with its swing, so the two drift apart.",
+    "Put the cue points one whole swing apart, or change the Bell Rate.",
+)
+STROKES = warning(
+    "sound-bell-strokes",
+    "The bell is not heard to strike once at each end of its swing.",
+    "Edit the clip so that its strokes come at those times, or move the bell's keys.",
+)
+
+
+def strokes(clip: Clip) -> Floats:
+    """The seconds at which it suddenly gets louder."""
+    size = max(round(BLOCK * clip.rate), 1)
+    if not (count := clip.frames // size):
+        return np.zeros(0)
+    loudness = np.sqrt(np.square(clip.samples[: count * size]).reshape(count, -1).mean(axis=1))
+    earlier = sliding_window_view(np.pad(loudness, (MEMORY + 1, 0)), MEMORY).max(axis=1)[:count]
+    onsets = np.flatnonzero((loudness > JUMP * earlier) & (loudness > FAINTEST * loudness.max()))
+    return onsets[np.diff(onsets, prepend=-MEMORY - 1) > MEMORY] * size / clip.rate
+
+
+def swing(rig: Rig) -> tuple[float, Floats] | None:
+    """The seconds that a whole swing takes, and those at which the bell is furthest each way."""
+    bindings = scan(rig)
+    bells = (part for part, one in zip(rig.parts, bindings, strict=True) if one.group == "bell")
+    keys = next((part.keys for part in bells if part.keys and part.keys.turns), None)
+    if keys is None or rig.component(Stock).kind not in ("", *LOCOMOTIVES):
+        return None
+    end = group_ends(rig, bindings)["bell"]
+    rate = (rig.component(ShapeSettings).bell_rate or BELL_RATE) * rig.frame_rate / BASE_FRAME_RATE
+    frames = np.linspace(0, end, 241)[:-1]
+    turns = keys.at(frames)[:, :3, :3].reshape(len(frames), -1)
+    lean = np.linalg.svd(turns - turns.mean(axis=0), full_matrices=False)[0][:, 0]
+    reach = MOST_LAG * np.ptp(lean)
+    ends = []
+    for side in (lean, -lean):  # the keys may hold several swings, so each visit to a side counts
+        is_there = side > side.max() - reach
+        order = np.roll(np.arange(len(side)), -int(np.argmin(is_there)))
+        visits = np.cumsum(~is_there[order])
+        for visit in np.unique(visits[is_there[order]]):
+            rows = order[visits == visit]
+            ends.append(frames[rows[np.argmax(side[rows])]])
+    return end / rate, np.sort(ends) / rate
+
+
+def _seconds(times: Floats) -> str:
+    shown = ", ".join(f"{time:.2f}" for time in times[:6]) + ", ..." * (len(times) > 6)
+    return f"at {shown} s" if len(times) else "never"
+
+
+def _check_clip(sound: Sound, clip: Clip, period: float, ends: Floats) -> Iterator[Finding]:
+    first, last = (frame / clip.rate for frame in clip.loop(sound.play))
+    length, half = last - first, period / len(ends)
+    count = max(round(length / half), 1)
+    if abs(length - count * half) > MOST_DRIFT * length:
+        message = f"{clip.name} loops every {length:.3f} s, and a swing takes {2 * half:.3f} s."
+        yield DRIFTS.found(sound.name, message)
+        return
+    heard = strokes(clip)
+    heard = heard[(heard > first - BLOCK) & (heard < last - BLOCK)]
+    lags = abs((heard[:, None] - ends + period / 2) % period - period / 2).min(axis=1)
+    if len(heard) != count or lags.max() > MOST_LAG * 2 * half:
+        message = f"In its loop, {clip.name} strikes {_seconds(heard)}."
+        yield STROKES.found(sound.name, f"{message} The bell turns round {_seconds(ends)}.")
+
+
+def check(rig: Rig, sound: Sound) -> Iterator[Finding]:
+    is_bell = sound.start.when is When.EVENT and sound.start.event == BELL_ON
+    if is_bell and sound.play is not Play.ONCE and not sound.pitch and (found := swing(rig)):
+        for clip in sound.clips:
+            yield from _check_clip(sound, clip, *found)
