@@ -30,7 +30,9 @@ def start_at(item: SoundItem, key: int) -> None:
     item.play = (Play.CUED if event.opposite and event.title.endswith(HELD) else Play.ONCE).value
 
 
-def add_curve(item: SoundItem, shapes: str, variable: str, points: Iterable[tuple[float, float]]) -> SoundCurve:
+def add_curve(
+    item: SoundItem, shapes: str, variable: str, points: Iterable[tuple[float, float]]
+) -> SoundCurve:
     curve = item.curves.add()
     curve.shapes, curve.variable = shapes, variable
     for at, factor in points:

@@ -117,7 +117,9 @@ class STOCKRIG_OT_add_sound_curve(_SoundEdit):
     def edit(self, item: SoundItem) -> None:
         variable = item.curves[-1].variable if item.curves else "speed"
         scale = VARIABLES[variable].high / 100
-        add_curve(item, self.shapes, variable, [(at * scale, y) for at, y in USUAL_POINTS[self.shapes]])
+        add_curve(
+            item, self.shapes, variable, [(at * scale, y) for at, y in USUAL_POINTS[self.shapes]]
+        )
 
 
 def _member(members: Any, index: int) -> Any:

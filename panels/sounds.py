@@ -16,7 +16,16 @@ GAP_UNITS: dict[str, str] = {When.RANDOM: "s", When.TRAVELLED: "m"}
 
 
 class STOCKRIG_UL_sounds(bpy.types.UIList):
-    def draw_item(self, context: Context, layout: UILayout, data: Any, item: Any, *_: Any) -> None:  # pyright: ignore[reportIncompatibleMethodOverride]
+    def draw_item(
+        self,
+        context: Context,
+        layout: UILayout,
+        data: Any,
+        item: Any,
+        icon: int,
+        active_data: Any,
+        active_property: str,
+    ) -> None:
         has_clip = any(clip.sound for clip in item.clips)
         layout.prop(item, "name", text="", emboss=False, icon="SOUND" if has_clip else "ERROR")
         layout.prop(item, "is_used", text="")
@@ -98,7 +107,9 @@ class STOCKRIG_PT_sounds(SidebarPanel):
             paragraph(layout, context, "Add a sound for each event, then open a .wav for it.")
             return
         row, rows = layout.row(), min(max(len(settings.sounds), 2), 6)
-        row.template_list(STOCKRIG_UL_sounds.__name__, "", settings, "sounds", settings, "active", rows=rows)
+        row.template_list(
+            STOCKRIG_UL_sounds.__name__, "", settings, "sounds", settings, "active", rows=rows
+        )
         buttons = row.column(align=True)
         buttons.menu(STOCKRIG_MT_add_sound.__name__, text="", icon="ADD")
         buttons.operator("stockrig.remove_sound", text="", icon="REMOVE")

@@ -34,14 +34,21 @@ _ALL = (
     Variable("throttle", 1, "Throttle", "%", "Variable1", {"diesel": 0.01, "electric": 1}),
     Variable("engine_speed", 2, "Engine Speed", "%", "Variable2", {"diesel": 0.01}),
     Variable("tractive_force", 3, "Tractive Force", "%", "Variable2", {"electric": 1}),
-    Variable("dynamic_brake", 4, "Dynamic Brake", "%", "Variable3", {"diesel": 0.01, "electric": 0.01}),
+    Variable(
+        "dynamic_brake", 4, "Dynamic Brake", "%", "Variable3", {"diesel": 0.01, "electric": 0.01}
+    ),
     Variable("brake", 5, "Brake Cylinder", "psi", "BrakeCyl", high=64),
     Variable("curve_force", 6, "Curve Force", "kN", "CurveForce", {ANY: 1000}),
     Variable("distance", 7, "Listener Distance", "m", "Distance", high=500),
     Variable("beat", 8, "Steam Beat", "", "Variable1", _STEAM),
-    *(Variable(f"beat{n}", 7 + n, f"Steam Beat {n}", "", f"Variable1_{n}", _STEAM) for n in (2, 3, 4)),
+    *(
+        Variable(f"beat{n}", 7 + n, f"Steam Beat {n}", "", f"Variable1_{n}", _STEAM)
+        for n in (2, 3, 4)
+    ),
     Variable("steam_pressure", 12, "Cylinder Pressure", "%", "Variable2", _STEAM),
-    Variable("booster", 13, "Booster Pressure", "%", "Variable2Booster", _STEAM, starts_sounds=False),
+    Variable(
+        "booster", 13, "Booster Pressure", "%", "Variable2Booster", _STEAM, starts_sounds=False
+    ),
     Variable("fuel_rate", 14, "Fuel Rate", "", "Variable3", _STEAM),
     Variable("back_pressure", 15, "Back Pressure", "psi", "BackPressure", _STEAM, 30, False),
     Variable("wheel_rpm", 16, "Wheel Speed", "rpm", "WheelRPM", high=1000),
@@ -50,6 +57,8 @@ _ALL = (
     Variable("track_distance", 19, "Track Distance", "m", "CarDistanceTrack", starts_sounds=False),
     Variable("tunnel_depth", 20, "Tunnel Depth", "m", "CarTunnelDistance", starts_sounds=False),
     Variable("in_tunnel", 21, "In Tunnel", "", "CarInTunnel", high=1, shapes_sounds=False),
-    Variable("concrete", 22, "Concrete Sleepers", "", "ConcreteSleepers", high=1, shapes_sounds=False),
+    Variable(
+        "concrete", 22, "Concrete Sleepers", "", "ConcreteSleepers", high=1, shapes_sounds=False
+    ),
 )
 VARIABLES = {variable.id: variable for variable in _ALL}

@@ -62,7 +62,9 @@ def _volume(name: str, tooltip: str, default: float) -> float:
 
 
 def event_choice() -> str:
-    return choice("Event", "What happens in the simulator", list(_events()), default=HORN_ON, update=stamp)
+    return choice(
+        "Event", "What happens in the simulator", list(_events()), default=HORN_ON, update=stamp
+    )
 
 
 class SoundTrigger(bpy.types.PropertyGroup):
@@ -78,7 +80,9 @@ class SoundTrigger(bpy.types.PropertyGroup):
 
 class SoundClip(bpy.types.PropertyGroup):
     sound = link("Clip", "A .wav file. It may be packed", bpy.types.Sound, update=stamp)
-    loop_start = number("Loop Start", "Seconds into the clip", min=0, max=1e4, step=1, precision=3, update=stamp)
+    loop_start = number(
+        "Loop Start", "Seconds into the clip", min=0, max=1e4, step=1, precision=3, update=stamp
+    )
     loop_end = number(
         "Loop End",
         "Seconds into the clip. 0 uses the file's own cue points",

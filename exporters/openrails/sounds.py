@@ -72,7 +72,9 @@ def _clip_file(clip: Clip, is_inside: bool) -> bytes:
     return wav.encode(samples, clip.rate, clip.marks)
 
 
-def _clip_names(rig: Rig, clips: list[Clip], names: dict[bytes, str], is_inside: bool) -> dict[Clip, str]:
+def _clip_names(
+    rig: Rig, clips: list[Clip], names: dict[bytes, str], is_inside: bool
+) -> dict[Clip, str]:
     """They start with the vehicle's, since several vehicles may share a folder."""
     found = {}
     for clip in clips:

@@ -43,7 +43,9 @@ def _wheels() -> bytes:
 
 def _air() -> bytes:
     time = clock(1.4)
-    return as_wav(np.resize(noise(clock(0.8), 1500, 6000), len(time)) * swell(time, 0.1, 0.4), (0.1, 0.9))
+    return as_wav(
+        np.resize(noise(clock(0.8), 1500, 6000), len(time)) * swell(time, 0.1, 0.4), (0.1, 0.9)
+    )
 
 
 def _clank() -> bytes:
@@ -59,7 +61,9 @@ def _motor(pitch: int) -> bytes:
 
 
 def _add(shop: Workshop, name: str, content: bytes, outside: float, inside: float) -> SoundItem:
-    item = add_sound(shop.vehicle, name, packed_clip(f"{name.lower().replace(' ', '_')}.wav", content))
+    item = add_sound(
+        shop.vehicle, name, packed_clip(f"{name.lower().replace(' ', '_')}.wav", content)
+    )
     item.outside, item.inside = outside, inside
     return item
 

@@ -36,7 +36,9 @@ def swell(time: Floats, attack: float, release: float) -> Floats:
     return np.interp(time, (0, attack, time[-1] - release, time[-1]), (0, 1, 1, 0))
 
 
-def struck(time: Floats, at: float, partials: Iterable[tuple[float, float]], decay: float) -> Floats:
+def struck(
+    time: Floats, at: float, partials: Iterable[tuple[float, float]], decay: float
+) -> Floats:
     since = np.maximum(time - at, 0)
     return tones(since, partials) * np.exp(-since / decay) * np.minimum(since / 0.002, 1)
 

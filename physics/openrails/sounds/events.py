@@ -30,7 +30,9 @@ def moving(axis: str) -> str:
     return f"{axis}_moving"
 
 
-def _pair(key: int, controls: tuple[Control, ...], is_on: Callable[[State], object]) -> dict[int, Cause]:
+def _pair(
+    key: int, controls: tuple[Control, ...], is_on: Callable[[State], object]
+) -> dict[int, Cause]:
     return {
         key: Cause(controls, lambda state: bool(is_on(state))),
         EVENTS[key].opposite: Cause(controls, lambda state: not is_on(state)),

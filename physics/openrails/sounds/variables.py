@@ -52,7 +52,9 @@ class Gauges:
             **dict.fromkeys(BEATS, BEAT * speed / self.driving_radius * bool(throttle)),
             "speed": speed * 3.6,
             "wheel_rpm": speed / (math.tau * self._radius) * 60,
-            "engine_speed": towards(self.values["engine_speed"], throttle, 100 / ENGINE_LAG * seconds),
+            "engine_speed": towards(
+                self.values["engine_speed"], throttle, 100 / ENGINE_LAG * seconds
+            ),
             "brake": state.signals["brake_pressure"],
         }
         return self.values
