@@ -23,6 +23,8 @@ MODULES = (
     "addon.properties.loads",
     "addon.properties.equipment",
     "addon.properties.sounds",
+    "addon.properties.preferences",
+    "addon.properties.trial",
     "addon.properties.roblox",
     "addon.properties.omsi",
     "addon.properties.openttd",
@@ -38,6 +40,7 @@ MODULES = (
     "operators.loads",
     "operators.equipment",
     "operators.sounds",
+    "operators.trial",
     "operators.importing",
     "operators.roblox",
     "operators.omsi",
@@ -57,6 +60,7 @@ MODULES = (
     "panels.openttd",
     "panels.preview",
     "panels.check",
+    "panels.trial",
     "cli.command",
 )
 

@@ -27,8 +27,9 @@ class STOCKRIG_UL_sounds(bpy.types.UIList):
         active_property: str,
     ) -> None:
         has_clip = any(clip.sound for clip in item.clips)
-        layout.prop(item, "name", text="", emboss=False, icon="SOUND" if has_clip else "ERROR")
-        layout.prop(item, "is_used", text="")
+        row, tick = layout.row(), "CHECKBOX_HLT" if item.is_used else "CHECKBOX_DEHLT"
+        row.prop(item, "name", text="", emboss=False, icon="SOUND" if has_clip else "ERROR")
+        row.prop(item, "is_used", text="", emboss=False, icon=tick)
 
 
 class STOCKRIG_MT_add_sound(bpy.types.Menu):

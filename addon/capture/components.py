@@ -15,6 +15,7 @@ from . import (
     sounds,
     stock,
     track,
+    trial,
 )
 from .reading import Reading
 
@@ -28,6 +29,7 @@ READERS = (
     loads.read,
     equipment.read,
     sounds.read,
+    trial.read,
     roblox.read,
     omsi.read,
     openttd.read,

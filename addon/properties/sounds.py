@@ -26,7 +26,7 @@ STARTS = (
     (When.TRAVELLED.value, "By Distance", "Again and again, after a random distance", 5),
 )
 STOPS = (
-    (AUTOMATIC, "At the Opposite", "Horn Off ends what Horn On began, and a fall ends a rise", 6),
+    (AUTOMATIC, "Automatically", "Horn Off ends what Horn On began, and a fall ends a rise", 6),
     *CROSSINGS,
     (NEVER, "Never", "It plays on. A volume curve can still silence it", 7),
 )
@@ -61,14 +61,14 @@ def _volume(name: str, tooltip: str, default: float) -> float:
     return number(name, tooltip, default, min=0, max=1, subtype="FACTOR", update=stamp)
 
 
-def event_choice() -> str:
+def _event_choice() -> str:
     return choice(
         "Event", "What happens in the simulator", list(_events()), default=HORN_ON, update=stamp
     )
 
 
 class SoundTrigger(bpy.types.PropertyGroup):
-    event = event_choice()
+    event = _event_choice()
     variable = choice(
         "Variable",
         "What rises or falls",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding
 from ..outputs import Output, Request
-from . import descriptor, equipment, loads, shapes, sounds, stock_file
+from . import consist, descriptor, equipment, loads, shapes, sounds, stock_file
 
 WRITERS = (
     shapes.files,
@@ -19,5 +19,6 @@ WRITERS = (
 
 def export(rig: Rig, request: Request) -> Iterator[Output | Finding]:
     rig = equipment.as_fitted(rig)
-    for writer in WRITERS:
-        yield from writer(rig, request)
+    results = [result for writer in WRITERS for result in writer(rig, request)]
+    yield from results
+    yield from consist.beside(rig, request, (one for one in results if isinstance(one, Output)))

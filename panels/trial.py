@@ -1,0 +1,31 @@
+"""The Try It panel: a test consist, and installing the vehicle."""
+
+from bpy.types import Context, UILayout
+
+from ..addon.properties.preferences import preferences
+from ..addon.properties.stock import stock_settings
+from ..addon.properties.trial import trial_settings
+from ..addon.vehicles import Vehicle
+from .base import SidebarPanel
+
+
+class STOCKRIG_PT_trial(SidebarPanel):
+    bl_label = "Try It"
+    bl_options = {"DEFAULT_CLOSED"}
+    targets = ("openrails",)
+
+    def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
+        settings = trial_settings(vehicle.collection)
+        if own := preferences():
+            layout.prop(own, "content_folder", text="Content")
+        usual_name = stock_settings(vehicle.collection).file_name.partition(".")[0] or vehicle.name
+        layout.prop(settings, "folder_name", placeholder=usual_name)
+        column = layout.column()
+        for name in ("locomotive", "copies", "is_tilting", "is_exported"):
+            column.prop(settings, name)
+        row = layout.row()
+        row.scale_y = 1.4
+        row.operator("stockrig.install", icon="EXPORT")
+
+
+REGISTERED = (STOCKRIG_PT_trial,)

@@ -1,0 +1,38 @@
+"""The Sound and Try It panels for the diesel, and adding a sound by its name."""
+
+import bpy
+
+from stockrig.addon.preview import knobs, session
+from stockrig.addon.properties.preferences import ADDON, preferences
+from stockrig.addon.properties.sounds import sound_settings
+from stockrig.addon.properties.trial import trial_settings
+from stockrig.samples.catalogue import build
+from support.window import in_view, play, region, screenshot, show_panels, type_text
+
+
+def script():
+    vehicle = build("diesel", bpy.context.scene)
+    settings = sound_settings(vehicle.collection)
+    yield from show_panels("Sound")
+    yield from screenshot("sound-engine", region("UI"))
+    settings.active = 1
+    yield from screenshot("sound-horn", region("UI"))
+    with in_view():
+        bpy.ops.stockrig.add_sound("INVOKE_DEFAULT")
+    yield 0.3
+    yield from type_text("sander on")
+    assert (settings.current.name, settings.current.start.event) == ("Sander", "4")
+    bpy.context.preferences.addons.new().module = ADDON
+    preferences().content_folder = "C:\\Open Rails\\Demo"
+    trial_settings(vehicle.collection).locomotive = "GP38/GP38"
+    yield from show_panels("Try It")
+    yield from screenshot("try-it", region("UI"))
+    yield from show_panels("Preview")
+    session.start(vehicle)
+    knobs.values["horn"] = True
+    yield 0.5
+    yield from screenshot("sound-preview")
+    session.stop()
+
+
+play(script)
