@@ -121,12 +121,27 @@ class Sound:
 
 
 @dataclass(frozen=True)
+class Carried:
+    """A file that came with an imported vehicle, and goes wherever the vehicle is exported."""
+
+    owner: str  # the ready-made .sms that it belongs to
+    path: str  # from the Sound folder
+    content: bytes | None = field(repr=False)  # None if it is lost
+
+
+@dataclass(frozen=True)
 class Sounds:
     all: tuple[Sound, ...] = ()
     range: float = USUAL_RANGE  # how far away they are heard
-    outside_file: str = ""  # a ready-made .sms, for where the list has nothing
+    outside_file: str = ""  # a ready-made .sms
     inside_file: str = ""
     may_replace: bool = False  # somebody else's .sms or Sound entry
+    carried: tuple[Carried, ...] = ()
+
+    def ready_made(self, is_inside: bool) -> str:
+        """The one in force. The list takes its place only if it may."""
+        is_replaced = self.may_replace and self.heard(is_inside)
+        return "" if is_replaced else self.inside_file if is_inside else self.outside_file
 
     def heard(self, is_inside: bool) -> list[Sound]:
         return [one for one in self.all if one.clips and (one.inside if is_inside else one.outside)]

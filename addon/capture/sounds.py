@@ -1,5 +1,6 @@
 """A vehicle's list of sounds, with the samples of its clips."""
 
+from base64 import b64decode
 from functools import lru_cache
 from pathlib import PureWindowsPath
 
@@ -8,12 +9,13 @@ import bpy
 from ...formats import wav
 from ...formats.errors import FormatError
 from ...rig.names import without_copy_number
-from ...rig.sounds import Clip, Curve, Play, Sound, Sounds, Trigger, When
+from ...rig.sounds import Carried, Clip, Curve, Play, Sound, Sounds, Trigger, When
 from ..properties.sounds import (
     AUTOMATIC,
     NEVER,
     PITCH,
     VOLUME,
+    CarriedFile,
     SoundClip,
     SoundItem,
     SoundTrigger,
@@ -92,6 +94,14 @@ def _sound(item: SoundItem) -> Sound:
     )
 
 
+def _carried(stored: CarriedFile) -> Carried:
+    try:
+        content = _content(stored.sound) if stored.sound else b64decode(stored.content)
+    except ValueError:  # the artist unpacked it, and has lost the file since
+        content = None
+    return Carried(stored.owner.strip(), stored.name, content)
+
+
 def read(reading: Reading) -> Sounds | None:
     collection = reading.vehicle.collection
     if reading.rig.target != "openrails" or not sound_settings.is_used(collection):
@@ -103,4 +113,5 @@ def read(reading: Reading) -> Sounds | None:
         settings.outside_file.strip(),
         settings.inside_file.strip(),
         settings.may_replace,
+        tuple(_carried(one) for one in settings.carried if one.content or one.sound),
     )

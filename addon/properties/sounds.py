@@ -126,6 +126,14 @@ class SoundItem(bpy.types.PropertyGroup):
     curves = items(SoundCurve)
 
 
+class CarriedFile(bpy.types.PropertyGroup):
+    """A file of an imported .sms. Its name is its path from the vehicle's Sound folder."""
+
+    owner = text("Owner", "The ready-made .sms that it belongs to")
+    sound = link("Clip", "The file, if it is a .wav", bpy.types.Sound)
+    content = text("Content", "Any other file, in base 64")
+
+
 class SoundSettings(bpy.types.PropertyGroup):
     sounds = items(SoundItem)
     active = integer("Sound", "Click a sound to see its settings")
@@ -141,17 +149,18 @@ class SoundSettings(bpy.types.PropertyGroup):
     )
     outside_file = text(
         "Outside",
-        "The name of a ready-made .sms, used if no sound in the list is heard outside",
+        "The name of a ready-made .sms, to be heard outside in place of the list",
         update=stamp,
     )
     inside_file = text(
         "Inside",
-        "The name of a ready-made .sms, used if no sound in the list is heard inside",
+        "The name of a ready-made .sms, to be heard inside in place of the list",
         update=stamp,
     )
+    carried = items(CarriedFile)
     may_replace = flag(
         "Replace Existing",
-        "Let the list take the place of a hand-made .sms or Sound entry. A backup is kept",
+        "Let the list take the place of a ready-made or hand-edited .sms, keeping a backup",
         update=stamp,
     )
 
@@ -162,6 +171,6 @@ class SoundSettings(bpy.types.PropertyGroup):
 
 sound_settings = Slot(bpy.types.Collection, "stockrig_sounds", SoundSettings)
 REGISTERED = (
-    *(SoundTrigger, SoundClip, SoundPoint, SoundCurve, SoundItem, SoundSettings),
+    *(SoundTrigger, SoundClip, SoundPoint, SoundCurve, SoundItem, CarriedFile, SoundSettings),
     sound_settings,
 )

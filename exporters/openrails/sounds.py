@@ -1,15 +1,18 @@
 """A vehicle's Sound folder, and the entries in its .eng or .wag that name the files there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
 
 from ...formats import wav
 from ...formats.stf.entries import Text
+from ...rig.errors import StockrigError
 from ...rig.names import safe_file_name, unused
 from ...rig.roles.scan import is_crane
 from ...rig.sounds import CAB_ENTRY, OUTSIDE_ENTRY, SALOON_ENTRY, Clip, Sounds
 from ...rig.stock import Stock, file_stem
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding, warning
+from ..folder import Folder
 from ..outputs import Output, Request
 from .sms import Script
 from .vehicle_file import VehicleFile
@@ -35,32 +38,32 @@ NO_INSIDE = warning(
 
 
 def sms_name(rig: Rig, is_inside: bool = False) -> str:
-    """That of the file which the list becomes; empty if it has nothing for that place."""
-    if not rig.component(Sounds).heard(is_inside) or (is_inside and is_crane(rig)):
+    """That of the file which the list becomes; empty if it is not used in that place."""
+    sounds = rig.component(Sounds)
+    if not sounds.heard(is_inside) or sounds.ready_made(is_inside):
         return ""
-    place = "" if is_crane(rig) else "_inside" if is_inside else "_outside"
-    return f"{file_stem(rig)}{place}.sms"
+    if is_crane(rig):
+        return "" if is_inside else f"{file_stem(rig)}.sms"
+    return f"{file_stem(rig)}_{'inside' if is_inside else 'outside'}.sms"
 
 
-def _name_in(file: VehicleFile, path: str, own: str, sounds: Sounds, ready_made: str) -> None:
-    old = file.entry(path)
+def _name_in(file: VehicleFile, path: str, rig: Rig, is_inside: bool) -> None:
+    sounds, own, old = rig.component(Sounds), sms_name(rig, is_inside), file.entry(path)
     is_taken = old and old.text() and not Text(own).matches(old.text_token())
     if own and old and is_taken and not sounds.may_replace:
         message = f"{path} already names {old.text()}, and was left so. {own} is not heard."
         file.findings.append(ENTRY_KEPT.found(old.place, message))
-    elif own or ready_made:
-        file.set(path, Text(own or ready_made.replace("\\", "/")))
+    elif name := own or sounds.ready_made(is_inside):
+        file.set(path, Text(name.replace("\\", "/")))
 
 
 def contribute(rig: Rig, file: VehicleFile) -> None:
-    sounds = rig.component(Sounds)
     if is_crane(rig):
         return
-    _name_in(file, OUTSIDE_ENTRY, sms_name(rig), sounds, sounds.outside_file)
+    _name_in(file, OUTSIDE_ENTRY, rig, is_inside=False)
     if file.is_engine or file.entry("Wagon/Inside"):
-        path = CAB_ENTRY if file.is_engine else SALOON_ENTRY
-        _name_in(file, path, sms_name(rig, is_inside=True), sounds, sounds.inside_file)
-    elif unheard := [sound.name for sound in sounds.heard(True) if not sound.outside]:
+        _name_in(file, CAB_ENTRY if file.is_engine else SALOON_ENTRY, rig, is_inside=True)
+    elif unheard := [one.name for one in rig.component(Sounds).heard(True) if not one.outside]:
         message = f"Without a viewpoint inside, nobody hears {', '.join(unheard)}."
         file.findings.append(NO_INSIDE.found(rig.name, message))
 
@@ -72,35 +75,47 @@ def _clip_file(clip: Clip, is_inside: bool) -> bytes:
     return wav.encode(samples, clip.rate, clip.marks)
 
 
-def _clip_names(
-    rig: Rig, clips: list[Clip], names: dict[bytes, str], is_inside: bool
-) -> dict[Clip, str]:
-    """They start with the vehicle's, since several vehicles may share a folder."""
-    found = {}
-    for clip in clips:
-        content = _clip_file(clip, is_inside)
-        if content not in names:
-            taken = {name.lower() for name in names.values()}
-            names[content] = unused(safe_file_name(f"{file_stem(rig)}_{clip.name}"), taken)
-        found[clip] = f"{names[content]}.wav"
-    return found
+class _ClipFiles:
+    """Their names start with the vehicle's, since several vehicles may share a folder."""
+
+    def __init__(self, rig: Rig, others: Iterable[Output]) -> None:
+        self._prefix = file_stem(rig)
+        self._taken = {PurePosixPath(output.path).stem.lower() for output in others}
+        self.names: dict[bytes, str] = {}  # by content
+
+    def name(self, clip: Clip, is_inside: bool) -> str:
+        if (content := _clip_file(clip, is_inside)) not in self.names:
+            stem = unused(safe_file_name(f"{self._prefix}_{clip.name}"), self._taken)
+            self._taken.add(stem.lower())
+            self.names[content] = f"{stem}.wav"
+        return self.names[content]
+
+
+def _carried(sounds: Sounds, folder: Folder) -> Iterator[Output]:
+    """They fill gaps. Whatever the folder has by their names stays."""
+    in_force = {sounds.ready_made(is_inside) for is_inside in (False, True)}
+    for one in (one for one in sounds.carried if one.owner in in_force):
+        path = f"{FOLDER}/{one.path}"
+        if (content := folder.read(path)) is None and (content := one.content) is None:
+            raise StockrigError(f"{one.path}, which {one.owner} plays, is missing.")
+        yield Output(path, content, is_edit=True)
 
 
 def files(rig: Rig, request: Request) -> Iterator[Output | Finding]:
     sounds, folder = rig.component(Sounds), request.folder
-    stems: dict[bytes, str] = {}
+    carried = list(_carried(sounds, folder))
+    yield from carried
+    clip_files = _ClipFiles(rig, carried)
     for is_inside in (False, True):
         if not (name := sms_name(rig, is_inside)):
             continue
-        clips = [clip for sound in sounds.heard(is_inside) for clip in sound.clips]
-        clip_names = _clip_names(rig, clips, stems, is_inside)
-        content = Script(sounds, rig.component(Stock).kind, is_inside, clip_names).encoded()
+        clips = (clip for sound in sounds.heard(is_inside) for clip in sound.clips)
+        names = {clip: clip_files.name(clip, is_inside) for clip in clips}
+        content = Script(sounds, rig.component(Stock).kind, is_inside, names).encoded()
         path = f"{FOLDER}/{name}"
         old = folder.read(path)
         if old and old != content and not folder.is_ours(path, old) and not sounds.may_replace:
-            yield FILE_KEPT.found(name)
-            yield Output(path, old, is_edit=True)
+            yield from (FILE_KEPT.found(name), Output(path, old, is_edit=True))
         else:
             yield Output(path, content)
-    for content, stem in stems.items():
-        yield Output(f"{FOLDER}/{stem}.wav", content)
+    yield from (Output(f"{FOLDER}/{name}", content) for content, name in clip_files.names.items())

@@ -146,6 +146,12 @@ def test_an_imported_vehicle_keeps_its_sounds_here_and_elsewhere(tmp_path):
         assert sound_codes(export_vehicle(vehicle, tmp_path / folder)) == []
     for name in ("Diesel.eng", "Sound/Diesel_outside.sms"):
         assert (tmp_path / "old" / name).read_bytes() == (tmp_path / "before" / name).read_bytes()
+    carried = {one.name: one.read_bytes() for one in tmp_path.glob("new/Sound/*")}
+    originals = {one.name: one.read_bytes() for one in tmp_path.glob("before/Sound/*")}
+    assert carried == {name: one for name, one in originals.items() if "inside" not in name}
+    tuned = put(tmp_path, "new/Sound/Diesel_outside.sms", "Tr_SMS ( )")
+    export_vehicle(vehicle, tmp_path / "new")
+    assert "Tr_SMS ( )" in tuned.read_text()
     assert "../../Common/Cab.SMS" in (tmp_path / "new/Diesel.eng").read_text("utf-16")
 
 

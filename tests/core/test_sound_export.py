@@ -180,8 +180,11 @@ def test_a_hand_tuned_sms_stays_until_the_artist_says_otherwise(tmp_path):
     assert [one.read_bytes() for one in tmp_path.rglob("*.bak")] == [tuned]
 
 
-def test_ready_made_files_are_named_where_the_list_has_nothing(tmp_path):
-    run(tmp_path, sound(), outside_file="Unused.sms", inside_file=r"..\..\Common\new cab.sms")
+def test_a_ready_made_file_gives_way_to_the_list_only_when_told_to(tmp_path):
+    ready = {"outside_file": "Old.sms", "inside_file": r"..\..\Common\new cab.sms"}
+    run(tmp_path, sound(), **ready)
+    assert named(tmp_path / "Van.eng", "Wagon/Sound") == "Old.sms"
+    run(tmp_path, sound(), may_replace=True, **ready)
     assert named(tmp_path / "Van.eng", "Wagon/Sound") == "Van_outside.sms"
     assert named(tmp_path / "Van.eng", "Engine/Sound") == "../../Common/new cab.sms"
 

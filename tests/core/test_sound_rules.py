@@ -49,7 +49,8 @@ def test_ready_made_files():
     assert codes(outside_file=r"..\..\Common\a.sms") == []
     assert codes(outside_file=r"C:\Users\me\a.sms") == ["sound-full-path"]
     assert codes(inside_file="/home/me/a.sms") == ["sound-full-path"]
-    assert codes(sound(), outside_file="a.sms") == ["sound-ready-made-unused"]
+    assert codes(sound(), outside_file="a.sms") == ["sound-list-unused"]
+    assert codes(sound(), outside_file="a.sms", may_replace=True) == []
 
 
 def bell(swings=1):

@@ -42,7 +42,7 @@ def _installed_sounds(folder: Path) -> list[Path]:
     return [locate(one, "Sound") for one in above if locate(one, "Trains/Trainset").is_dir()]
 
 
-def _uses(document: Document) -> Iterator[tuple[Block, Block, Block, Token]]:
+def uses(document: Document) -> Iterator[tuple[Block, Block, Block, Token]]:
     """Each clip's name, with its group, stream and command."""
     for group in groups_of(document):
         for stream in streams_of(group):
@@ -91,7 +91,7 @@ def check(document: Document, root: Path, open_wave: Opener) -> Iterator[Finding
     home = document.root.source.path.parent
     folders = [home, *_installed_sounds(home)]
     waves: dict[str, Wave | None] = {}  # by name, so that each is opened and reported once
-    for group, stream, command, name in _uses(document):
+    for group, stream, command, name in uses(document):
         if (key := name.text.lower()) not in waves:
             paths = [locate(folder, name.text) for folder in folders]
             path = next(filter(os.path.isfile, paths), None)

@@ -8,7 +8,7 @@ from ....rig.sound_events import EVENTS
 from ....rig.sounds import Clip, Play, Sound, Sounds, When
 from ....rig.stock import Stock
 from ....rig.vehicle import Rig
-from ...findings import Finding, error, note, warning
+from ...findings import Finding, error, warning
 
 BAD_CLIP = error(
     "sound-bad-clip",
@@ -56,20 +56,20 @@ MIXED_RATES = warning(
     "A pitch curve sets a sample rate, so clips of different rates play at different pitches.",
     "Save all the sound's clips at one sample rate.",
 )
-READY_MADE_UNUSED = note(
-    "sound-ready-made-unused",
-    "The list has sounds for this place, so the ready-made .sms is not used there.",
-    "Clear its name, or set those sounds' volume there to 0.",
+LIST_UNUSED = warning(
+    "sound-list-unused",
+    "A ready-made .sms is named for a place, so the list is not heard there.",
+    "Under Sound > Files, clear its name or tick Replace Existing; or set the list's volumes to 0.",
 )
 
 
 def check_file_names(rig: Rig) -> Iterator[Finding]:
     sounds = rig.component(Sounds)
-    for name, is_inside in ((sounds.outside_file, False), (sounds.inside_file, True)):
+    for place, is_inside in (("outside", False), ("inside", True)):
+        name = sounds.ready_made(is_inside)
         if name and sounds.heard(is_inside):
-            message = f"The list has sounds for where {name} would be heard, and takes its place."
-            yield READY_MADE_UNUSED.found(rig.name, message)
-        elif PureWindowsPath(name).anchor:
+            yield LIST_UNUSED.found(rig.name, f"{name} is heard {place}, and the list is not.")
+        if PureWindowsPath(name).root:
             yield FULL_PATH.found(rig.name, f"{name} is a place on this computer.")
 
 
