@@ -33,7 +33,7 @@ SPAWN_MODELS = (
     ("ELECTRIC", "Electric", "Now and then, at any speed", SpawnModel.ELECTRIC),
 )
 CARGOES = (
-    ("AUTO", "Automatic", "Passengers in a coach, nothing in a tender, otherwise bulk", Cargo.AUTO),
+    ("AUTO", "Automatic", "Passengers in a coach, none in a tender, else as its loads", Cargo.AUTO),
     ("PASSENGERS", "Passengers", "", Cargo.PASSENGERS),
     ("MAIL", "Mail", "", Cargo.MAIL),
     ("EXPRESS", "Express Goods", "Goods and food", Cargo.EXPRESS),

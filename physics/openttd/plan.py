@@ -7,6 +7,7 @@ import numpy as np
 from ...rig import measures
 from ...rig.arrays import Floats
 from ...rig.emitters import EffectList, Emitter, Emitters, Puff
+from ...rig.loads import Loads
 from ...rig.openttd import (
     FASTEST,
     FULL_LENGTH,
@@ -28,6 +29,12 @@ USUAL_SPEED, USUAL_POWER = 100, 1000  # km/h, hp
 WATTS_A_HP = 745.7
 SHIP_LENGTH = 16  # steps
 ENGINE_TONNES_A_STEP, WAGON_TONNES_A_STEP = 10, 3
+CARGO_CLASSES = {  # of Open Rails' freights that are not bulk
+    **dict.fromkeys(("FuelWater", "FuelDiesel", "FreightFuel", "FreightMilk"), Cargo.LIQUID),
+    **dict.fromkeys(("FuelWood", "FreightLivestock"), Cargo.PIECE_GOODS),
+    "FreightGeneral": Cargo.EXPRESS,
+    "SpecialMail": Cargo.MAIL,
+}
 MODELS = {Puff.STEAM: SpawnModel.STEAM, Puff.SPARK: SpawnModel.ELECTRIC}
 
 
@@ -67,6 +74,14 @@ def _kind(rig: Rig) -> Kind:
     return Kind.ELECTRIC if {one.puff for one in emitters.all} == {Puff.SPARK} else Kind.DIESEL
 
 
+def _cargo(rig: Rig) -> Cargo:
+    if rig.component(Stock).kind == "coach":
+        return Cargo.PASSENGERS
+    loads = rig.component(Loads)
+    classes = (CARGO_CLASSES[one.freight] for one in loads.loads if one.freight in CARGO_CLASSES)
+    return Cargo.EXPRESS if loads.area else next(classes, Cargo.BULK)
+
+
 def _spawn_model(emitters: list[Emitter]) -> SpawnModel:
     return MODELS.get(emitters[0].puff, SpawnModel.DIESEL) if emitters else SpawnModel.NONE
 
@@ -93,7 +108,7 @@ def _resolved(rig: Rig, emitters: list[Emitter]) -> OpenTTD:
         speed=given.speed or min(round(stock.top_speed * 3.6), FASTEST) or USUAL_SPEED,
         power=given.power or min(round(stock.power / WATTS_A_HP), STRONGEST) or USUAL_POWER,
         weight=given.weight or min(round(stock.mass / 1000), HEAVIEST) or length * tonnes_a_step,
-        cargo=given.cargo or (Cargo.PASSENGERS if stock.kind == "coach" else Cargo.BULK),
+        cargo=given.cargo or _cargo(rig),
         capacity=0 if stock.kind == "tender" and not given.cargo else given.capacity,
     )
 

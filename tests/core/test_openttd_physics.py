@@ -10,8 +10,10 @@ from stockrig.physics.openttd.plan import plan
 from stockrig.physics.openttd.projection import VIEWS, sprite_origin, to_map
 from stockrig.physics.openttd.smoke import Smoke
 from stockrig.physics.openttd.spawning import LIVES, TICK, rhythm
+from stockrig.rig import loads
+from stockrig.rig.containers import Area
 from stockrig.rig.emitters import EffectList, Emitter, Puff
-from stockrig.rig.openttd import Kind, OpenTTD, SpawnModel
+from stockrig.rig.openttd import Cargo, Kind, OpenTTD, SpawnModel
 from stockrig.rig.stock import Stock
 from stockrig.rig.transforms import apply, turn
 from support.openttd_rigs import body, chimney, rig_of
@@ -103,6 +105,13 @@ def test_figures_left_at_zero_follow_the_rolling_stock():
     assert figures(stated) == (126, 2000, 112)
     assert figures(stated, speed=80, power=5, weight=9) == (80, 5, 9)
     assert figures(Stock("diesel")) == (100, 1000, 80)
+
+
+def test_the_cargo_follows_the_loads():
+    tank = loads.Load(loads.Kind.CONTINUOUS, freight="FreightFuel")
+    carried = loads.Loads(), loads.Loads((tank,)), loads.Loads(area=Area())
+    found = [plan(rig_of().with_component(one)).settings.cargo for one in carried]
+    assert found == [Cargo.BULK, Cargo.LIQUID, Cargo.EXPRESS]
 
 
 def test_chosen_emitters_go_out_before_automatic_ones():
