@@ -130,7 +130,7 @@ class Rig:
     @cached_property
     def box(self) -> Floats:
         """The lowest and the highest corner of all levels at rest."""
-        if not self.levels:
+        if not self.points_by_part:
             return np.zeros((2, 3))
         placed = [apply(self.rest_pose[part], own) for part, own in self.points_by_part.items()]
         points = np.concatenate(placed)
