@@ -64,7 +64,7 @@ def viewpoints_in(document: Document) -> Iterator[Viewpoint]:
 
 
 def _emitter(block: Block, listed_in: EffectList) -> Emitter | None:
-    x, y, z = vector_at(block, 3, units.PLAIN)
+    x, y, z = vector_at(block, 3, units.DISTANCE)
     width, size = vector_at(block, 6, units.DISTANCE)[0], math.hypot(x, y, z)
     if width < NARROWEST or not size or not BARE.fullmatch(block.name):
         return None
