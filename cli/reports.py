@@ -61,16 +61,20 @@ def _save(path: Path, reports: Sequence[FileReport], strict: bool) -> None:
 
 
 def _print_table(reports: Sequence[FileReport], strict: bool) -> None:
-    width = max(len(str(report.path)) for report in reports)
-    print(f"\n{'File':{width}}  Result     Errors  Warnings  Files  Seconds")
-    for report in reports:
+    """Without the files that were only checked and are sound: a release has hundreds."""
+    rows = [one for one in reports if one.outputs or one.is_unchanged or not one.is_ok(True)]
+    width = max((len(str(report.path)) for report in rows), default=0)
+    print(f"\n{'File':{width}}  Result     Errors  Warnings  Files  Seconds" * bool(rows))
+    for report in rows:
         counts = Counter(finding.severity for finding in report.findings)
         print(
             f"{report.path!s:{width}}  {report.outcome(strict):9}  {counts[Severity.ERROR]:6}  "
             f"{counts[Severity.WARNING]:8}  {len(report.outputs):5}  {report.seconds:7.2f}"
         )
     failures = sum(not report.is_ok(strict) for report in reports)
-    print(f"Of {len(reports)} files, {failures} had problems that need mending.")
+    warned = sum(not report.is_ok(True) for report in reports) - failures
+    more = f" {warned} {'has' if warned == 1 else 'have'} warnings." * bool(warned)
+    print(f"Of {len(reports)} files, {failures} had problems that need mending.{more}")
 
 
 def print_findings(findings: Iterable[Finding]) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from ..rules.findings import Finding
 from .omsi import checks as omsi
 from .openrails import checks as openrails
+from .openrails import container_checks as openrails_containers
 from .openrails import sound_checks as openrails_sounds
 from .openrails import text_checks as openrails_text
 from .roblox import checks as roblox
@@ -16,6 +17,7 @@ from .roblox import checks as roblox
 FILE_CHECKS: dict[str, Callable[[Path, Path], Iterable[Finding]]] = {
     **openrails.FILE_CHECKS,
     **openrails_text.FILE_CHECKS,
+    **openrails_containers.FILE_CHECKS,
     **openrails_sounds.FILE_CHECKS,
     **roblox.FILE_CHECKS,
     **omsi.FILE_CHECKS,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from . import figures, units
+from . import equipment, figures, units
 from .tree import Block
 from .units import Measure
 
@@ -26,21 +26,16 @@ def _feet_and_inches(block: Block) -> float:
     return sum(token.number(units.DISTANCE) for token in block.values[:2])
 
 
-def _sound_names(block: Block) -> object:
-    """Some revisions take several."""
-    return all(word.text.lower().endswith(".sms") for word in block.values) or block.text()
-
-
 _WAGON = _table(
     "Wagon",
     (Block.text, "Name WagonShape BrakeSystemType BrakeEquipmentType Inside/PassengerCabinFile"),
-    (_sound_names, "Sound Inside/Sound"),
+    (Block.text, "Sound Inside/Sound"),
     (Block.integer, "ORTSNumberAxles ORTSNumberBogies ORTSNumberCarBrakeShoes"),
     (units.PLAIN, "NumWheels TripleValveRatio EmergencyResVolumeMultiplier ORTSDavisDragConstant"),
     (numbers(3, units.DISTANCE), "Size CentreOfGravity"),
     (_feet_and_inches, "ORTSTrackGauge ORTSRigidWheelBase"),
     (units.DISTANCE, "ORTSLengthBogieCentre ORTSLengthCarBody ORTSLengthCouplerFace"),
-    (units.DISTANCE, "ORTSLengthAirHose ORTSHorizontalLengthAirHose ORTSWheelFlangeLength"),
+    (units.DISTANCE, "ORTSWheelFlangeLength"),
     (units.DISTANCE, "ORTSUnbalancedSuperElevation ORTSBrakeCylinderSize"),
     (units.MASS, "ORTSAuxTenderWaterMass ORTSTenderWagonCoalMass ORTSTenderWagonWaterMass"),
     (units.FORCE, "ORTSMaxBrakeShoeForce ORTSDavis_A ORTSStandstillFriction"),
@@ -49,7 +44,8 @@ _WAGON = _table(
     (units.AREA, "ORTSWagonFrontalArea"),
     (units.SPEED, "ORTSMergeSpeed"),
     (units.ANGLE, "ORTSMaximumWheelFlangeAngle"),
-    (units.TIME, "ORTSDoors/OpeningDelay ORTSDoors/ClosingDelay"),
+    (numbers(3, units.DISTANCE), "Inside/PassengerCabinHeadPos ORTS3DCab/ORTS3DCabHeadPos"),
+    (numbers(3), "Inside/StartDirection ORTS3DCab/StartDirection"),
     (units.PRESSURE, "BrakeCylinderPressureForMaxBrakeBrakeForce"),
     (units.PRESSURE_RATE, "MaxAuxilaryChargingRate EmergencyResChargingRate"),
     (units.VOLUME_FT3, "EmergencyResCapacity BrakePipeVolume ORTSBrakeCylinderPipingVolume"),
@@ -59,6 +55,7 @@ _WAGON = _table(
     (numbers(2, units.STIFFNESS), "Coupling/Spring/Stiffness"),
 )
 _FIGURES = (*figures.FIGURES.values(), *figures.brake_figures("air").values())
+_FIGURES += tuple(one for name, one in equipment.FIGURES.items() if name != "temperature")
 VEHICLE: Mapping[str, Reading] = (
     {one.path: partial(Block.number, measure=one.measure) for one in _FIGURES}
     | _WAGON
@@ -76,6 +73,18 @@ CONSIST: Mapping[str, Reading] = _table(
     "Train/TrainCfg",
     (Block.text, "Name"),
     (Block.integer, "Serial NextWagonUID Engine/UiD Wagon/UiD"),
+)
+WORLD: Mapping[str, Reading] = _table(
+    "Tr_Worldfile/Pickup",
+    (Block.integer, "UiD PickupType ORTSGrabberArmsParts ORTSMaxStackedContainers"),
+    (Block.text, "ORTSCraneSound"),
+    (units.PLAIN, "ORTSPickingSurfaceYOffset ORTSStackLocationsLength"),
+    (numbers(3), "ORTSPickingSurfaceRelativeTopStartPosition"),
+) | _table(
+    "Tr_Worldfile/Pickup/ORTSStackLocations/StackLocation",
+    (numbers(3), "Position"),
+    (units.PLAIN, "Length"),
+    (Block.integer, "MaxStackedContainers Flipped"),
 )
 # These stand directly in Wagon or Engine and nowhere deeper, so they show where a block ran on.
 OUTER_NAMES = frozenset(

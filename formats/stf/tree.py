@@ -1,5 +1,6 @@
 """Blocks, values and comments, and the ways in which the simulator reads a block's values."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -7,6 +8,8 @@ from .oddities import Odd
 from .source import Source
 from .tokens import Span, Token
 from .units import PLAIN, Measure
+
+WHOLE = re.compile(r"\.(s|sms),?$", re.IGNORECASE)  # a file's name, which other values may follow
 
 
 @dataclass(eq=False, slots=True)
@@ -101,7 +104,7 @@ class Block(Span):
 
     def text(self) -> str:
         token = self.text_token()
-        if token and len(self.values) > 1 and not token.is_quoted:
+        if token and len(self.values) > 1 and not (token.is_quoted or WHOLE.search(token.text)):
             token.note(Odd.SURPLUS_WORDS, f"{self.name} is read as {token.shown} alone.")
         return token.text if token else ""
 

@@ -51,7 +51,7 @@ def read_vehicle(base: Path, files: Files) -> Document:
 
 
 def is_fragment(document: Document) -> bool:
-    return document.root.source.path.suffix.lower() not in (".eng", ".wag", ".sd", ".con")
+    return document.root.source.path.suffix.lower() not in (".eng", ".wag", ".sd", ".con", ".w")
 
 
 def every(document: Document, path: str) -> list[Block]:

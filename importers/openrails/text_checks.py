@@ -63,7 +63,7 @@ def _fragment(path: Path, root: Path) -> Iterator[Finding]:
 def _descriptor(path: Path, _root: Path) -> Iterator[Finding]:
     document = _opened(path, known.DESCRIPTOR)
     yield from descriptors.check(document)
-    yield from syntax.check(document, ("shape",) if document.root.blocks("Shape") else ())
+    yield from syntax.check(document, ("shape",))
 
 
 def _consist(path: Path, root: Path) -> Iterator[Finding]:

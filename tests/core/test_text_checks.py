@@ -2,11 +2,16 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from stockrig.importers.openrails.text_checks import FILE_CHECKS
+from stockrig.rig.stock import Stock
+from stockrig.rules.openrails import parts, stock
+from support.named_rigs import part, rig_of
 from support.places import CORPUS, needs_corpus
 from support.releases import (
+    BOX,
     COMMON,
     CON,
     FILES,
@@ -15,6 +20,7 @@ from support.releases import (
     OVERRIDE,
     SD,
     VAN,
+    WORLD,
     edit,
     install,
     validate,
@@ -24,6 +30,23 @@ from support.stock import HEADER
 
 MORE, BASE = "comment ( more )", 'include ( "../van.wag" )\n'
 CYLINDER = "ORTSBrakeCylinderDiameter ( 10in )\nORTSBrakeCylinderPistonTravel ( 0 )"
+LOAD = "FreightAnimContinuous ( FreightWeightWhenFull ( 1t ) FullAtStart ( 1 )"
+COAL, DECK = "IntakePoint ( 0 2 FreightCoal )", "IntakePoint ( 0 6 Container )"
+CARGO, SMOKE = "LoadData ( box common Center )", "WagonSmokeFX ( 0 3 0 0 1 0 0.1 )"
+
+
+def loads(*entries):
+    return "ORTSFreightAnims ( WagonEmptyWeight ( 9t )\n{}\n)".format("\n".join(entries))
+
+
+def effects(text):
+    return f"Effects ( SpecialEffects (\n{text}\n) )"
+
+
+def coupling(entry):
+    return f"Coupling (\n{entry} ( Wagon.s 0 1 0 ) )"
+
+
 # The code, the file, what to replace with what, text on the line named, and words of the message.
 MISTAKES = [
     ("text-first-line", VAN, HEADER, "", "Wagon ( van", "never read"),
@@ -82,12 +105,56 @@ MISTAKES = [
     ("consist-vehicle-missing", CON, '( van "', '( loco "', "WagonData", "loco.wag"),
     ("consist-flip", CON, "Flip ( )", "Flip ( 0 )", "Flip", "turns the vehicle"),
     ("text-unquoted", CON, "LOCO van", "my loco van", "EngineData", "`my` in the folder `loco`"),
+    ("viewpoints-too-early", VAN, MORE, "ORTSAlternatePassengerViewPoints ( )", "Altern", "Inside"),
+    ("hose-spelling", VAN, MORE, coupling("RearAirHoseDisconnectedAnim"), "Hose", "spelling"),
+    ("file-missing", VAN, MORE, "Coupling ( FrontCouplerAnim ( Wagon.s, 0, 1, 0 ) )", "Fro", ".s,"),
+    ("file-missing", VAN, MORE, "Inside ( PassengerCabinFile ( in.s ) )", "Inside", "Interior"),
+    ("file-missing", LOCO, "CabView", "ORTSPowerSupply ( Own ) CabView", "Own", "Script/Own.cs"),
+    ("emitter-comment-last", VAN, MORE, effects(f"{SMOKE}\ncomment ( a )"), "( a )", "taken for"),
+    ("emitter-values", VAN, MORE, effects(SMOKE.replace("0.1", "0")), "Smoke", "the width"),
+    ("emitter-values", VAN, MORE, effects(SMOKE.replace("0.1", "")), "Smoke", "6 numbers"),
+    ("load-unknown-freight", VAN, MORE, "IntakePoint ( 0 2 Coal )", "Intake", "`Coal`"),
+    ("load-unknown-freight", VAN, MORE, loads(LOAD, "IntakePoint ( 0 2 Ore ) )"), "Ore", "`Ore`"),
+    ("load-figure-ignored", VAN, MORE, loads("ORTSDavis_A ( 500 )"), "Davis", "ignored"),
+    ("number-too-few", VAN, MORE, "FreightAnim ( Wagon.s )", "FreightAnim", "height"),
+    ("file-missing", VAN, MORE, loads("FreightAnimStatic ( Shape ( a.s ) )"), "a.s", "load"),
+    ("file-missing", VAN, MORE, loads(DECK, CARGO.replace("box", "tank")), "tank", "tank.load-or"),
+    ("container-word", VAN, MORE, loads(DECK, CARGO.replace("Center", "centre")), "centre", "Rear"),
+    ("container-word", CON, "Flip ( )", "LoadData ( box Common Rear Full )", "Full", "Random"),
+    ("container-file", BOX, "common\\\\", "", "Shape", "no folder"),
+    ("container-file", BOX, '"Container"', '"container"', "container", 'no "Container"'),
+    ("container-entry", BOX, "C40ft", "c40FT", "c40FT", "wrong size"),
+    ("container-entry", BOX, "EmptyMassKG", "EmptyMassKg", "MassKg", "skips it"),
+    ("container-entry", BOX, "2100.", '"2t"', "EmptyMass", "bare number"),
+    ("file-missing", BOX, "Wagon.s", "none.s", "Shape", "invisible"),
+    ("file-shared", BOX, "common", "Boxes", "Shape", "installed as `Boxes`"),
+    ("world-unreadable", WORLD, "JINX0w", "JINX0D", "SIMISA", "header"),
+    ("world-pickup-skipped", WORLD, "UiD", "Flags ( 0 ) UiD", "UiD", "start with UiD"),
+    ("world-pickup-skipped", WORLD, "21", "22", "UiD", "no pickup 22"),
+    ("world-stack-count", WORLD, "( 1 Stack", "( 2 Stack", "Locations (", "says 2 but holds 1"),
+    (
+        "world-default-too-late",
+        WORLD,
+        "\n) )",
+        "\nORTSMaxStackedContainers ( 3 ) ) )",
+        "Max",
+        "ign",
+    ),
+    ("number-unit-not-allowed", WORLD, "12.19", "12.19m", "Length", "read as 0"),
     # These come from the rules for rigs and for lights.
     ("stock-length", VAN, "14m", "24m", "Size", "24.00 m"),
     ("stock-rpm", LOCO, "900", "90", "MaxRPM", "tops out at 90"),
     ("stock-no-cab-view", LOCO, "CabView ( cab.cvf )", "", "Engine ( loco", "cab view"),
     ("stock-piston-travel", VAN, MORE, CYLINDER, "PistonTravel", "divides"),
     ("stock-brake-spring", VAN, MORE, "ORTSCylinderSpringPressure ( 70 )", "SpringP", "70 psi"),
+    ("load-full-without-intake", VAN, MORE, loads(LOAD, ")"), "FullAtStart", "fails to load"),
+    ("load-full-twice", VAN, MORE, loads(LOAD, COAL, ")", f"{LOAD} )"), "( 1 ) )", "the first"),
+    ("load-coal-parts", VAN, "Freight )", "Tender ) FreightAnim ( Wagon.s 2 1 )", "Anim", "hangs"),
+    ("container-no-area", VAN, MORE, loads(CARGO), "ORTSFreightAnims", "fails to load"),
+    ("container-refused", VAN, MORE, loads(DECK, CARGO, CARGO), "LoadData", "overlaps"),
+    ("container-size", BOX, "C40ft", "C20ft", "Shape", "12.19 m long"),
+    ("coupler-open-alone", VAN, MORE, coupling("RearCouplerOpenAnim"), "Open", "no Rear Coupler"),
+    ("emitter-silent", VAN, MORE, effects(SMOKE.replace("Smoke", "Smok")), "Smok", "not known"),
     ("light-alpha-zero", VAN, "ffffffff", "ffffff", "Light (", "invisible"),
     ("light-unknown-part", VAN, "FadeIn", "ShapeHierarchy ( LAMP ) FadeIn", "Light (", "LAMP"),
     ("lights-empty", VAN, LIGHT, "", "Lights", "loading"),
@@ -126,6 +193,36 @@ def test_an_include_that_leaves_a_block_open_gets_the_blame_for_what_follows(tmp
         ("engine-type", "brakes.inc:2"),
         ("text-missing-bracket", "brakes.inc:2"),
     ]
+
+
+def test_sound_loads_and_equipment_have_no_findings(tmp_path):
+    install(tmp_path)
+    entries = loads(DECK, CARGO, LOAD, COAL, "Shape ( Wagon.s ) )"), "FreightAnim ( Wagon.s 2 1 )"
+    edit(tmp_path, VAN, MORE, "\n".join([*entries, effects(SMOKE), coupling("RearCouplerAnim")]))
+    assert validate(tmp_path, tmp_path)[1] == []
+
+
+def test_an_override_doubles_the_emitters_that_it_repeats(tmp_path):
+    install(tmp_path)
+    edit(tmp_path, VAN, MORE, effects(f"{SMOKE}\n{SMOKE}"))
+    write(tmp_path, OVERRIDE, f"\n{BASE}Wagon ( {effects(SMOKE)} )\n")
+    (finding,) = validate(tmp_path, tmp_path)[1]
+    assert (finding["code"], finding["path"]) == ("emitter-repeated", str(tmp_path / OVERRIDE))
+
+
+def test_a_script_is_read_for_its_class(tmp_path):
+    install(tmp_path)
+    edit(tmp_path, LOCO, "CabView", "ORTSPowerSupply ( Own ) CabView")
+    write(tmp_path, LOCO.replace("loco.eng", "script/own.CS"), "class Other { }")
+    assert [one["code"] for one in validate(tmp_path, tmp_path)[1]] == ["script-class"]
+
+
+@pytest.mark.parametrize(("axle", "code"), [(3, "axles-on-one-side"), (-0.5, "stock-off-centre")])
+def test_a_misplaced_origin_is_one_finding(axle, code):
+    wheels = part("WHEELS1", at=(0, 8, 0.5)), part("WHEELS2", at=(0, axle, 0.5))
+    rig = rig_of(*wheels, components=(Stock("wagon"),))
+    vars(rig)["box"] = np.array([(-1.5, -1, 0), (1.5, 10, 4)])
+    assert [one.code for one in (*stock.check_length(rig), *parts.check(rig))] == [code]
 
 
 def test_an_include_inside_lights(tmp_path):

@@ -30,6 +30,31 @@ comment ( more )"""
 VAN, LOCO = "TRAINS/TRAINSET/Van/van.wag", "TRAINS/TRAINSET/Van/loco.eng"
 OVERRIDE, COMMON = "TRAINS/TRAINSET/Van/OpenRails/van.wag", "TRAINS/TRAINSET/Common/brakes.inc"
 SD, CON = "TRAINS/TRAINSET/Van/Wagon.sd", "TRAINS/CONSISTS/goods.con"
+BOX, WORLD = "TRAINS/TRAINSET/Common/box.load-or", "ROUTES/Port/WORLD/OpenRails/w-000001+000002.w"
+WORLD_HEADER = "SIMISA@@@@@@@@@@JINX0w0t______\n"
+OTHERS = {
+    BOX: """{ "Container": { // as in the manual
+"Name": "Box",
+"Shape": "common\\\\Wagon.s",
+"ContainerType": "C40ft",
+"IntrinsicShapeOffset": [0, 1.175, 0],
+"EmptyMassKG": 2100.,
+} }
+""",
+    WORLD: f"""{WORLD_HEADER}Tr_Worldfile ( Pickup (
+UiD ( 21 )
+PickupType ( 15 1 )
+ORTSStackLocationsLength ( 12.19 )
+ORTSStackLocations ( 1 StackLocation ( Position ( -10 0 26 ) ) )
+) )
+""",
+    WORLD.replace("OpenRails/", ""): f"{WORLD_HEADER}Tr_Worldfile ( Pickup ( UiD ( 21 ) ) )\n",
+}
+# The same shape as a box of 2.44 by 2.59 by 12.19 m.
+BOXED = (
+    ("point ( 0 1 0 ) point ( 0 0 2 )", "point ( 2.44 2.59 0 ) point ( 0 0 12.19 )"),
+    *((f"00000000 {matrix} -5", "00000000 0 -5") for matrix in range(1, 6)),
+)
 FILES = {
     VAN: f"Wagon ( van\nType ( Freight )\n{BODY}\n)\n",
     LOCO: f"""Wagon ( loco\nType ( Engine )\n{BODY}\n)
@@ -60,6 +85,9 @@ def write(folder, name, text):
 def install(folder, *shape_changes):
     for name, text in FILES.items():
         write(folder, name, HEADER + text)
+    for name, text in OTHERS.items():
+        write(folder, name, text)
+    write_wagon((folder / BOX).parent, *BOXED)
     write_wagon((folder / VAN).parent, CENTRED, *shape_changes)
 
 

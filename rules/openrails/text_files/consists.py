@@ -8,6 +8,7 @@ from ....formats.stf.oddities import Odd
 from ....formats.stf.reader import Document
 from ....formats.stf.tree import Block
 from ...findings import Finding, error, warning
+from . import loads
 from .references import PUT_IT_THERE, Pack, locate
 from .syntax import RULES
 
@@ -65,9 +66,11 @@ def _files(members: list[Block], consist: Path, root: Path) -> Iterator[Finding]
             folder = folder_named(data.words[1].text)
             path = locate(folder, data.words[0].text + SUFFIXES[block.key])
             lacking = path if folder.is_dir() else folder
+            pack = Pack(root, folder.parent / consist.name)  # no vehicle's folder is its own
+            for cargo in block.blocks("LoadData"):
+                yield from (*loads.check_words(cargo), *loads.check_cargo_file(cargo, pack))
             if not path.is_file() and lacking not in told:
                 told.add(lacking)
-                pack = Pack(root, folder.parent / consist.name)  # no vehicle's folder is its own
                 if block is members[0]:
                     yield pack.lack(data.place, lacking, "the simulator stops", FIRST_MISSING)
                 else:

@@ -193,7 +193,8 @@ def check(document: Document, outermost: Collection[str] = ()) -> Iterator[Findi
     own = {document.root.source.path.name.lower()} if outermost else set()
     surplus = [odd for odd in oddities if odd.kind is Odd.SURPLUS_BRACKET]
     is_explained = Odd.FIRST_LINE in kinds or any(o.path.name.lower() not in own for o in surplus)
-    outside = list(_outside(document, outermost)) if outermost and not is_explained else []
+    has_any = any(map(document.root.blocks, outermost))  # or else another rule has spoken
+    outside = list(_outside(document, outermost)) if has_any and not is_explained else []
     yield from outside
     for odd, source in oddities.items():
         place = source.place(odd.line)

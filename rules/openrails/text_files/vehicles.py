@@ -127,8 +127,6 @@ def check(document: Document, pack: Pack) -> Iterator[Finding]:
     if not first_loss(document):
         yield from _lacking(document)
         yield from _valve(document)
-    if shape := vehicles.entry(document, "Wagon/WagonShape"):
-        yield from pack.check(shape.text_token(), "the vehicle is invisible")
     if cab := vehicles.entry(document, "Engine/CabView"):
         yield from pack.check(cab.text_token(), "the locomotive has no cab view", "CABVIEW")
     for path in SOUNDS:
