@@ -19,6 +19,14 @@ TOPICS = {  # where a module's own name would not tell an artist enough
     "pickups": "Pickups, loads and couplers",
     "timing": "Timing and loops",
     "geometry": "Size and placement",
+    "text_files.syntax": "Text files: brackets, quotes and numbers",
+    "text_files.references": "Text files: the files that they name",
+    "text_files.vehicles": "Text files: .eng and .wag",
+    "text_files.equipment": "Text files: viewpoints, hoses and emitters",
+    "text_files.loads": "Text files: loads and .load-or",
+    "text_files.descriptors": "Text files: .sd",
+    "text_files.consists": "Text files: .con",
+    "text_files.worlds": "Text files: a crane's .w",
 }
 GENERATED = "<!-- Written by `python3 dev.py docs`. Edit the code, not this page. -->"
 ROLES_PREFACE = """\
@@ -114,7 +122,8 @@ def _headings(module: str) -> tuple[str, str]:
     if package != "rules":
         return target, "Reading files" if package == "importers" else "Exporting"
     name = path[-1] if path[-1] not in TARGETS else "general"
-    return target, TOPICS.get(name, name.replace("_", " ").capitalize())
+    title = TOPICS.get(".".join(path[-2:])) or TOPICS.get(name)
+    return target, title or name.replace("_", " ").capitalize()
 
 
 def rules_page() -> str:
