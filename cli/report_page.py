@@ -8,6 +8,7 @@ from html import escape
 from pathlib import Path, PurePath
 from typing import Any
 
+from ..formats.stf.reader import tidied
 from ..rules.findings import Severity
 
 Record = dict[str, Any]
@@ -70,7 +71,7 @@ def _tally(severities: Iterable[str]) -> str:
 
 def _folder(paths: Sequence[str]) -> Path:
     """The one that holds them all."""
-    folders = [Path(path).absolute().parent for path in paths]
+    folders = [tidied(Path(path)).parent for path in paths]
     shared = (one for one in (folders[0], *folders[0].parents) if _holds(one, folders))
     return next(shared, Path())
 
@@ -80,7 +81,7 @@ def _holds(folder: Path, paths: Sequence[Path]) -> bool:
 
 
 def _within(folder: Path, path: str) -> str:
-    whole = Path(path).absolute()
+    whole = tidied(Path(path))
     return whole.relative_to(folder).as_posix() if whole.is_relative_to(folder) else whole.name
 
 
