@@ -41,10 +41,17 @@ def _shape(path: Path, as_text: bool) -> bytes:
 
 def _texture(path: Path, suffix: str) -> bytes:
     from ..formats.textures.pictures import alpha_of
-    from ..formats.textures.suffixes import DECODERS, ENCODERS
+    from ..formats.textures.suffixes import DECODERS, ENCODERS, HEADERS
 
     pixels = DECODERS[path.suffix.lower()](path.read_bytes())
-    return ENCODERS[suffix](pixels, alpha_of(pixels))
+    content = ENCODERS[suffix](pixels, alpha_of(pixels))
+    if suffix in HEADERS:
+        made = HEADERS[suffix](content)
+        if (made.height, made.width) != pixels.shape[:2]:
+            print(f"{path}: It is stretched to {made.width} by {made.height}, as DDS needs.")
+        elif made.levels < max(made.width, made.height).bit_length():
+            print(f"{path}: It gets no mipmaps. An ACE needs a square of 256, 512 or the like.")
+    return content
 
 
 def run(options: argparse.Namespace) -> int:

@@ -35,6 +35,12 @@ def test_convert_writes_nothing_where_something_would_be_lost(tmp_path):
     assert not list(tmp_path.glob("b.*"))
 
 
+def test_an_odd_size_is_told(tmp_path):
+    Image.new("RGB", (30, 17)).save(source := tmp_path / "odd.png")
+    for suffix, news in ((".dds", "stretched to 32 by 20"), (".ace", "no mipmaps")):
+        assert news in stockrig("convert", source, "--out", source.with_suffix(suffix))
+
+
 def test_import_then_export(tmp_path):
     wagon, blend, out = write_wagon(tmp_path), tmp_path / "other.blend", tmp_path / "out"
     stockrig("import", wagon, "--out", blend)
