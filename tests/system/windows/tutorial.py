@@ -90,9 +90,9 @@ def export():
     _, y = yield from click("decimate_level", across=0.7)
     yield from type_text("")
     yield from press("W", *(yield from click(".kind", across=0.7, below=y)))  # Wagon
-    yield from click(".folder", across=0.6)
-    yield from type_text(f"{folder}/")
-    yield from click("stockrig.export")
+    yield from click("show_level", across=0.07, below=y + 130)
+    vehicle().settings.folder, vehicle().collection.stockrig_stock.mass = str(folder), "18t"
+    yield from click("stockrig.export", below=y + 190)
     assert (folder / "Van.s").stat().st_size > 1000
     assert not last().findings and not last().is_stale and len(last().costs) == 2
     vehicle().settings.folder = "C:\\Trains\\Van\\"  # for the picture
