@@ -9,7 +9,7 @@ from support import window
 from support.loose import select, vehicle
 
 PANELS, MENUS = window.registered(bpy.types.Panel), window.registered(bpy.types.Menu)
-drawn = set()
+drawn, kinds_seen = set(), set()
 
 
 def note_drawing(cls):
@@ -30,6 +30,9 @@ def draw_all():
 def draw_the_rest():
     """What is not in the sidebar."""
     select(next(obj for obj in vehicle().objects() if obj.active_material))
+    for cls in bpy.types.Panel.__subclasses__():  # their preview icons take minutes without a GPU
+        if cls.__name__.endswith("_PT_context_material") and cls.is_registered:
+            bpy.utils.unregister_class(cls)
     editor = window.area("PROPERTIES")
     editor.tag_redraw()
     yield 0.01  # the editor offers its tabs once it has seen the object
@@ -42,7 +45,7 @@ def draw_the_rest():
         yield from window.press("ESC")
 
 
-def one_of_each_kind():
+def one_of_each_new_kind():
     """Panels show the active object, so each kind of object may draw something else."""
     roles = {row.source: row.motion for row in last().parts}
 
@@ -51,9 +54,12 @@ def one_of_each_kind():
         used = [
             name for name in names if name.startswith("stockrig_") and obj.is_property_set(name)
         ]
-        return obj.type, roles.get(obj.name), *used
+        return vehicle().settings.target, obj.type, roles.get(obj.name), *used
 
-    return {kind(obj): obj for obj in vehicle().objects()}.values()
+    kinds = {kind(obj): obj for obj in vehicle().objects()}
+    fresh = [obj for one, obj in kinds.items() if one not in kinds_seen]
+    kinds_seen.update(kinds)
+    return fresh
 
 
 def clear():
@@ -70,7 +76,9 @@ def script():
         clear()
         with window.in_view():
             bpy.ops.stockrig.add_sample(sample=name)
-        for obj in one_of_each_kind():
+        space.region_3d.view_location.z = 1e4  # with nothing in sight, the view draws quickly
+        yield from draw_all()
+        for obj in one_of_each_new_kind():
             select(obj)
             yield from draw_all()
         assert not last().is_stale, name
