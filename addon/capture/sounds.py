@@ -84,7 +84,7 @@ def _sound(item: SoundItem) -> Sound:
     if play is not Play.ONCE and item.stops != NEVER:
         stop = start.opposite if item.stops == AUTOMATIC else _trigger(item.stops, item.stop, item)
     return Sound(
-        *(item.name, tuple(clips), start, play, stop),
+        *(item.name or "Sound", tuple(clips), start, play, stop),
         outside=round(item.outside, DIGITS),
         inside=round(item.inside, DIGITS),
         volumes=tuple(_curves(item, VOLUME)),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from ...formats import wav
@@ -27,7 +27,7 @@ def _sms(path: Path, root: Path) -> Iterator[Finding]:
     document.name_files_from(path.parent)
     yield from references.check_includes(document, references.Pack(root, path.parent.parent))
     yield from sms_files.check(document)
-    yield from clip_files.check(document, root, _outline)
+    yield from clip_files.check(document, root, cache(_outline))
     yield from syntax.check(document, ("tr_sms",) if document.root.blocks("Tr_SMS") else ())
 
 

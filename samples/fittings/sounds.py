@@ -32,7 +32,7 @@ def _bell() -> bytes:
     time = clock(2)
     ringing = sum(struck(time, at, BELL_PARTIALS, 0.2) for at in (0.25, 0.75))
     before = sum(struck(time + 1, at, BELL_PARTIALS, 0.2) for at in (0.25, 0.75))
-    return as_wav((ringing + before) * swell(time, 1e-4, 0.3), (0, 1))
+    return as_wav((ringing + before) * np.interp(time, (1.7, 2), (1, 0)), (0, 1))
 
 
 def _wheels() -> bytes:

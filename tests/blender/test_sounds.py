@@ -1,5 +1,6 @@
 import shutil
 import struct
+import time
 
 import bpy
 import numpy as np
@@ -107,7 +108,7 @@ def test_the_diesels_bell_strikes_as_it_turns_round():
     [clip] = next(one.clips for one in rig.component(Sounds).all if one.name == "Bell")
     period, ends = bell.swing(rig)
     assert (period, clip.marks) == (1, (0, clip.rate))
-    assert bell.strokes(clip)[-2:] == pytest.approx(ends, abs=0.02)
+    assert bell.strokes(clip, *clip.marks) == pytest.approx(ends, abs=0.02)
 
 
 def test_the_preview_runs_on_without_an_audio_device():
@@ -119,6 +120,25 @@ def test_the_preview_runs_on_without_an_audio_device():
             (one.label, getattr(one, "text", "")) for one in preview.readouts
         ]
         assert "the preview is silent" in preview.audio.problem
+    finally:
+        session.stop()
+
+
+def test_the_preview_follows_edits_to_the_list(yard, tmp_path):
+    item = with_horn(yard, tmp_path / "a.wav", riff())
+    preview = session.start(yard.vehicle)
+
+    def previewed():
+        session.step(0)
+        time.sleep(0.2)
+        session.step(0)
+        return preview.driver.rig.component(Sounds).all
+
+    try:
+        item.outside = 0.25
+        assert previewed()[0].outside == 0.25
+        ops.remove_sound()
+        assert previewed() == ()
     finally:
         session.stop()
 

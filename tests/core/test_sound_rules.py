@@ -77,6 +77,7 @@ def ringing(strokes, loop, decay=0.3):
     [
         (ringing((0.25, 0.75), 1), []),  # the manual's recipe
         (ringing((0.25, 0.75), 1, decay=0.8), []),
+        (ringing((-0.25, 0.25, 0.75), 1), []),  # cut from a longer recording
         (ringing((0.27,), 0.5), []),
         (ringing((0.25, 0.75), 1.05), ["sound-bell-drifts"]),
         (ringing((0.01, 0.5), 1), ["sound-bell-strokes"]),

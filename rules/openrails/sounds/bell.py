@@ -33,15 +33,18 @@ STROKES = warning(
 )
 
 
-def strokes(clip: Clip) -> Floats:
-    """The seconds at which it suddenly gets louder."""
+def strokes(clip: Clip, first: int, last: int) -> Floats:
+    """The seconds at which a loop of these frames suddenly gets louder."""
     size = max(round(BLOCK * clip.rate), 1)
-    if not (count := clip.frames // size):
+    if not (count := (last - first) // size):
         return np.zeros(0)
-    loudness = np.sqrt(np.square(clip.samples[: count * size]).reshape(count, -1).mean(axis=1))
-    earlier = sliding_window_view(np.pad(loudness, (MEMORY + 1, 0)), MEMORY).max(axis=1)[:count]
+    blocks = clip.samples[first : first + count * size].reshape(count, -1)
+    loudness = np.sqrt(np.square(blocks).mean(axis=1))
+    repeated = np.pad(loudness, (MEMORY + 1, 0), mode="wrap")
+    earlier = sliding_window_view(repeated, MEMORY).max(axis=1)[:count]
     onsets = np.flatnonzero((loudness > JUMP * earlier) & (loudness > FAINTEST * loudness.max()))
-    return onsets[np.diff(onsets, prepend=-MEMORY - 1) > MEMORY] * size / clip.rate
+    gaps = (onsets - np.roll(onsets, 1) - 1) % count
+    return (first + onsets[gaps >= MEMORY] * size) / clip.rate
 
 
 def swing(rig: Rig) -> tuple[float, Floats] | None:
@@ -74,15 +77,14 @@ def _seconds(times: Floats) -> str:
 
 
 def _check_clip(sound: Sound, clip: Clip, period: float, ends: Floats) -> Iterator[Finding]:
-    first, last = (frame / clip.rate for frame in clip.loop(sound.play))
-    length, half = last - first, period / len(ends)
+    first, last = clip.loop(sound.play)
+    length, half = (last - first) / clip.rate, period / len(ends)
     count = max(round(length / half), 1)
     if abs(length - count * half) > MOST_DRIFT * length:
         message = f"{clip.name} loops every {length:.3f} s, and a swing takes {2 * half:.3f} s."
         yield DRIFTS.found(sound.name, message)
         return
-    heard = strokes(clip)
-    heard = heard[(heard > first - BLOCK) & (heard < last - BLOCK)]
+    heard = strokes(clip, first, last)
     lags = abs((heard[:, None] - ends + period / 2) % period - period / 2).min(axis=1)
     if len(heard) != count or lags.max() > MOST_LAG * 2 * half:
         message = f"In its loop, {clip.name} strikes {_seconds(heard)}."

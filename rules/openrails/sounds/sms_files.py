@@ -91,5 +91,6 @@ def check(document: Document) -> Iterator[Finding]:
             message = f"A group of level {lowest} comes first, so this one of {level} never plays."
             yield HIDDEN_GROUP.found(group.place, message)
         yield from _group(group)
-    if lowest is None or lowest > sms.USUAL_DETAIL:
+    is_meant = any(not whole.blocks() for whole in document.root.blocks("Tr_SMS"))
+    if not is_meant and (lowest is None or lowest > sms.USUAL_DETAIL):
         yield SILENT.found((groups[0] if groups else document.root).place)

@@ -2,7 +2,6 @@
 
 import bpy
 
-from stockrig.addon.preview import knobs, session
 from stockrig.addon.properties.preferences import ADDON, preferences
 from stockrig.addon.properties.sounds import sound_settings
 from stockrig.addon.properties.trial import trial_settings
@@ -13,6 +12,8 @@ from support.window import in_view, play, region, screenshot, show_panels, type_
 def script():
     vehicle = build("diesel", bpy.context.scene)
     settings = sound_settings(vehicle.collection)
+    for obj in bpy.context.scene.objects:
+        obj.hide_set(True)  # software drawing is slow
     yield from show_panels("Sound")
     yield from screenshot("sound-engine", region("UI"))
     settings.active = 1
@@ -27,12 +28,6 @@ def script():
     trial_settings(vehicle.collection).locomotive = "GP38/GP38"
     yield from show_panels("Try It")
     yield from screenshot("try-it", region("UI"))
-    yield from show_panels("Preview")
-    session.start(vehicle)
-    knobs.values["horn"] = True
-    yield 0.5
-    yield from screenshot("sound-preview")
-    session.stop()
 
 
 play(script)
