@@ -15,6 +15,7 @@ from ..rig.names import as_on_windows, safe_file_name
 from ..rules.findings import Finding, note
 from .build.materials import MaterialBuilder
 from .build.vehicle import Built, build
+from .properties.vehicle import vehicle_settings
 from .rigging.levels import layers_of, move_into
 from .vehicles import Vehicle
 
@@ -42,6 +43,21 @@ def _add_origin(attachment: Vehicle, matrix: Floats) -> Object:
     return origin
 
 
+def _sort_into_levels(attachment: Vehicle, levels: dict[float, set[Object]]) -> None:
+    """Or a far level's simpler copies would be drawn on top of their originals."""
+    objects, sorted_already = attachment.objects(), set().union(*levels.values())
+    for distance, members in levels.items():
+        level = bpy.data.collections.new(f"{attachment.name}_{distance:.0f}")
+        vehicle_settings(level).distance, level.hide_render = distance, distance > min(levels)
+        attachment.collection.children.link(level)
+        for obj in objects:
+            if obj in members or obj not in sorted_already:
+                level.objects.link(obj)
+    for obj in objects:
+        attachment.collection.objects.unlink(obj)
+    _hide_far_levels(attachment)
+
+
 def attach_objects(
     vehicle: Vehicle, name: str, selection: Sequence[Object], origin: Floats | None = None
 ) -> Vehicle:
@@ -54,9 +70,12 @@ def attach_objects(
     for obj in objects:
         if any(old.library or old.override_library for old in obj.users_collection):
             raise StockrigError(f"{obj.name} is in a collection that is linked from another file.")
+    levels = {far: {*members} & {*objects} for far, members in vehicle.levels().items()}
     attachment = Vehicle(vehicle.scene, bpy.data.collections.new(name))
     _adopt(vehicle, attachment)
     move_into(attachment.collection, objects)
+    if any(members - levels[min(levels)] for members in levels.values()):
+        _sort_into_levels(attachment, levels)
     if origin is None:
         attachment.settings.origin = vehicle.settings.origin
     else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from bpy.types import Context, Object
 
 from ..addon.emitters import vehicle_to_world
-from ..addon.loads import is_location, own
+from ..addon.loads import is_location, present
 from ..addon.pointing import select
 from ..addon.properties.containers import stack_settings
 from ..addon.properties.declare import choice, text
@@ -88,7 +88,7 @@ class STOCKRIG_OT_add_loading_area(Tool):
         from ..addon.loads.containers import add_area
 
         settings = load_settings(vehicle.collection)
-        if not own(vehicle, settings.area):
+        if not present(vehicle, settings.area):
             add_area(vehicle, (0, 0, _cursor(vehicle)[2]))
         select(context, [settings.area] if settings.area else [])
 

@@ -15,9 +15,13 @@ class STOCKRIG_OT_preview_start(Button):
     bl_options = set()
 
     def run(self, context: Context) -> None:
-        session.start(active_vehicle(context))
+        preview = session.start(active_vehicle(context))
         if isinstance(context.space_data, SpaceView3D):
+            from ..addon.preview.camera import bring_into_view, subject
+
             session.show_materials(context.space_data.shading)
+            if preview.stage:
+                bring_into_view(context.space_data, subject(preview.stage, preview.driver.state))
 
 
 class WhileRunning(Button):

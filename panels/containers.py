@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 from bpy.types import Collection, Context, Object, UILayout
 
-from ..addon.loads import cargo_name, is_location, location_objects, own
+from ..addon.loads import cargo_name, is_location, location_objects, present
 from ..addon.properties.containers import (
     NONE,
     StackSettings,
@@ -111,7 +111,7 @@ class STOCKRIG_PT_containers(CarrierPanel):
         if is_container(vehicle.collection):
             _draw_container(layout, context, vehicle.collection)
             return
-        if area := own(vehicle, settings.area):
+        if area := present(vehicle, settings.area):
             _draw_length(layout, area)
             layout.prop(settings, "is_double_stacker")
             if settings.is_double_stacker:

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 from bpy.types import Context, UILayout
 
-from ..addon.loads import load_name, own
+from ..addon.loads import load_name, present
 from ..addon.properties.containers import NONE, station_settings
 from ..addon.properties.loads import NO_FREIGHT, LoadSettings, handle_of, load_settings
 from ..addon.vehicles import Vehicle, active_vehicle
@@ -13,9 +13,9 @@ from .base import SidebarPanel, paragraph
 from .quantities import draw_quantity
 
 ICONS: dict[str, Any] = {
-    "CONTINUOUS": "SORT_DESC",
+    "CONTINUOUS": "EMPTY_SINGLE_ARROW",
     "STATIC": "PACKAGE",
-    "COAL": "SORT_ASC",
+    "COAL": "EMPTY_SINGLE_ARROW",
     "MSTS": "PACKAGE",
 }
 
@@ -111,6 +111,12 @@ class STOCKRIG_PT_loads(CarrierPanel):
             _draw_load(layout.column(), context, settings.loads[settings.active_load])
 
 
+def _has_weighty_load(vehicle: Vehicle) -> bool:
+    return any(
+        load.kind in ("CONTINUOUS", "STATIC") for load in load_settings(vehicle.collection).loads
+    )
+
+
 class _LoadsPart(SidebarPanel):
     bl_parent_id = STOCKRIG_PT_loads.__name__
     bl_options = {"DEFAULT_CLOSED"}
@@ -118,9 +124,9 @@ class _LoadsPart(SidebarPanel):
     @classmethod
     def poll(cls, context: Context) -> bool:
         vehicle = active_vehicle(context)
-        settings = load_settings(vehicle.collection)
-        is_in_block = any(load.kind in ("CONTINUOUS", "STATIC") for load in settings.loads)
-        return is_in_block or bool(own(vehicle, settings.area))
+        return _has_weighty_load(vehicle) or bool(
+            present(vehicle, load_settings(vehicle.collection).area)
+        )
 
 
 class STOCKRIG_PT_loads_weight(_LoadsPart):
@@ -136,12 +142,16 @@ class STOCKRIG_PT_loads_weight(_LoadsPart):
         if "CONTINUOUS" in kinds:
             layout.prop(settings, "unloading_delay", text="Delay (s)")
             layout.prop(settings, "is_gondola")
-        if kinds & {"COAL", "MSTS"} or not settings.is_imported:
+        if kinds & {"COAL", "MSTS"} or not settings.shows_msts_load:
             layout.prop(settings, "shows_msts_load")
 
 
 class _Physics(_LoadsPart):
     side: str
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return _has_weighty_load(active_vehicle(context))
 
     def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
         from ..formats.load_blocks import PHYSICS

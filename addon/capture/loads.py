@@ -1,8 +1,10 @@
 """A vehicle's loads, a container's figures and a pickup's settings."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
+from bpy.types import Collection, Object
 
 from ...formats.load_blocks import PHYSICS
 from ...formats.stf.units import MASS
@@ -13,8 +15,8 @@ from ...rig.reframing import HALF_TURN, in_one_piece, reframed
 from ...rig.stations import Station
 from ...rig.transforms import apply, compose
 from ...rig.vehicle import Rig
-from ..loads import load_name, own
-from ..loads.markers import position_of
+from ..loads import load_name, present
+from ..loads.markers import locate, position_of
 from ..loads.stored import area_of, cargo_of, container_of, locations_of
 from ..properties.containers import NONE, station_settings
 from ..properties.loads import NO_FREIGHT, LoadSettings, PhysicsSettings, load_settings
@@ -48,7 +50,7 @@ def _seat(shape: Vehicle, child: Rig, kinds: set[str], carrier: Vehicle, rig: Ri
     is_tipped = "CONTINUOUS" in kinds and load_settings(carrier.collection).is_gondola
     seat = rig.parts[1].rest.copy() if is_tipped and rig.parts[1:] else np.eye(4)
     is_lifted = kinds != {"MSTS"} or stock_settings(carrier.collection).kind == "tender"
-    if is_lifted and own(shape, shape.settings.origin):
+    if is_lifted and shape.settings.origin in shape.objects():
         seat[2, 3] = child.placement[2, 3]
     return seat
 
@@ -65,11 +67,23 @@ def seated(vehicle: Vehicle, rig: Rig) -> Rig:
     return replace(rig, children=tuple(children))
 
 
+def _shapes(reading: Reading) -> list[Collection]:
+    """Each child rig's."""
+    by_name = {one.name: one.collection for one in reading.vehicle.attachments()}
+    return [by_name[child.name] for child in reading.rig.children]
+
+
+def _where(reading: Reading, marker: Object) -> Floats:
+    """One that the artist picked from outside the vehicle is taken as it stands."""
+    vehicle = reading.vehicle
+    return reading.world(marker) if marker in vehicle.objects() else locate(vehicle, marker)
+
+
 def _intake(settings: LoadSettings, shape: Rig | None, reading: Reading) -> tuple[float, float]:
     ends = apply(shape.placement, shape.box)[:, 1] if shape else None
     along, width = (0.0, USUAL_INTAKE_WIDTH) if ends is None else (ends.mean(), np.ptp(ends))
-    if marker := own(reading.vehicle, settings.intake):
-        along = reading.world(marker)[1, 3]
+    if marker := present(reading.vehicle, settings.intake):
+        along = _where(reading, marker)[1, 3]
     is_given = settings.intake_width or (
         load_settings(reading.vehicle.collection).is_imported and marker
     )
@@ -78,11 +92,11 @@ def _intake(settings: LoadSettings, shape: Rig | None, reading: Reading) -> tupl
 
 def _load(settings: LoadSettings, reading: Reading, faults: list[BadQuantity]) -> Load:
     kind, quantities = Kind[settings.kind], Quantities(settings)
-    collections = [one.collection for one in reading.vehicle.attachments()]
+    collections = _shapes(reading)
     child = collections.index(settings.collection) if settings.collection in collections else None
     shape = None if child is None else reading.rig.children[child]
-    marker = own(reading.vehicle, settings.marker)
-    place = reading.world(marker) if marker else shape.placement if shape else np.eye(4)
+    marker = present(reading.vehicle, settings.marker)
+    place = _where(reading, marker) if marker else shape.placement if shape else np.eye(4)
     x, y, z = position_of(place)
     is_static, is_continuous = kind is Kind.STATIC, kind is Kind.CONTINUOUS
     intake, intake_width = _intake(settings, shape, reading)
@@ -126,8 +140,8 @@ def _loads(reading: Reading) -> Loads | None:
         empty_mass=quantities.amount("empty_mass", MASS),
         empty=_physics(settings.empty, quantities.faults),
         full=_physics(settings.full, quantities.faults),
-        area=area_of(vehicle, reading.world),
-        cargo=cargo_of(vehicle, settings.cargo),
+        area=area_of(vehicle, partial(_where, reading)),
+        cargo=cargo_of(settings.cargo, _shapes(reading)),
         is_imported=settings.is_imported,
         ignores_weights=settings.ignores_weights,
         faults=tuple(quantities.faults),
@@ -142,7 +156,7 @@ def _station(reading: Reading) -> Station | None:
     settings = station_settings(vehicle.collection)
     if settings.freight == NONE:
         return None
-    track, surface = own(vehicle, settings.track), own(vehicle, settings.surface)
+    track, surface = present(vehicle, settings.track), present(vehicle, settings.surface)
     world_file = settings.world_file.strip()
     station = Station(
         freight=settings.freight,
@@ -152,11 +166,11 @@ def _station(reading: Reading) -> Station | None:
         else f"{world_file}.w",
         uid=settings.uid,
         sound=settings.sound.strip(),
-        track=position_of(reading.world(track))[0] if track else 0.0,
-        surface=position_of(reading.world(surface))[2] if surface else None,
+        track=position_of(_where(reading, track))[0] if track else 0.0,
+        surface=position_of(_where(reading, surface))[2] if surface else None,
     )
     return (
-        replace(station, locations=locations_of(vehicle, reading.world))
+        replace(station, locations=locations_of(vehicle, reading.world, _shapes(reading)))
         if station.is_crane
         else station
     )

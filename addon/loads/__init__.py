@@ -19,9 +19,9 @@ def location_objects(vehicle: Vehicle) -> list[Object]:
     return sorted(found, key=lambda obj: re.sub(r"\d+", lambda n: n[0].zfill(12), obj.name))
 
 
-def own(vehicle: Vehicle, obj: Object | None) -> Object | None:
+def present(vehicle: Vehicle, obj: Object | None) -> Object | None:
     """A setting goes on pointing at an object that was deleted from the scene."""
-    return obj if obj and obj in vehicle.objects() else None
+    return obj if obj and vehicle.scene.objects.get(obj.name) == obj else None
 
 
 def load_name(load: LoadSettings) -> str:

@@ -24,8 +24,8 @@ from ..properties.loads import VehicleLoadSettings, load_settings
 from ..properties.vehicle import stamp
 from ..vehicles import Vehicle
 from . import location_objects
-from .editing import attach_movably, box_of, locate, shape_holding
-from .markers import add_rectangle
+from .editing import attach_movably, box_of, shape_holding
+from .markers import add_rectangle, locate
 from .stored import area_of, cargo_of, locations_of
 
 Holder = VehicleLoadSettings | StackSettings
@@ -63,7 +63,7 @@ def _take_free_position(vehicle: Vehicle, cargo: CargoSettings, near: float) -> 
     settings, area = load_settings(vehicle.collection), area_of(vehicle, partial(locate, vehicle))
     if not area:
         return
-    *others, new = cargo_of(vehicle, settings.cargo)
+    *others, new = cargo_of(settings.cargo, [one.collection for one in vehicle.attachments()])
     refused = sum(bool(one.refusal) for one in stow(area, others))
     gaps = {}
     for position in POSITIONS:
@@ -94,9 +94,10 @@ def arrange(vehicle: Vehicle) -> None:
     """Each modelled container goes to the first of its places, by the empty that carries it."""
     bpy.context.view_layer.update()
     where, children = partial(locate, vehicle), vehicle.attachments()
-    stowed = [one for location in locations_of(vehicle, where) for one in stack(location)]
+    shapes = [one.collection for one in children]
+    stowed = [one for location in locations_of(vehicle, where, shapes) for one in stack(location)]
     if area := area_of(vehicle, where):
-        stowed += stow(area, cargo_of(vehicle, load_settings(vehicle.collection).cargo))
+        stowed += stow(area, cargo_of(load_settings(vehicle.collection).cargo, shapes))
     for child, base in {one.cargo.child: one.base for one in reversed(stowed)}.items():
         origin = children[child].settings.origin if child is not None else None
         if child is not None and origin and origin.children and origin in children[child].objects():

@@ -17,13 +17,8 @@ from ..properties.loads import LoadSettings, load_settings
 from ..properties.vehicle import stamp, vehicle_settings
 from ..rigging.hierarchy import reparent
 from ..vehicles import Vehicle
-from . import location_objects, own
-from .markers import add_point
-
-
-def locate(vehicle: Vehicle, obj: Object) -> Floats:
-    """Its matrix in the vehicle's frame, as the scene stands."""
-    return np.array(vehicle_to_world(vehicle).inverted() @ obj.matrix_world)
+from . import location_objects, present
+from .markers import add_point, locate
 
 
 def box_of(vehicle: Vehicle, objects: Sequence[Object]) -> Floats:
@@ -107,11 +102,19 @@ def release(vehicle: Vehicle, collection: Collection | None) -> str:
 def remove_load(vehicle: Vehicle, index: int) -> str:
     settings = load_settings(vehicle.collection)
     load = settings.loads[index]
-    collection, markers = load.collection, {own(vehicle, load.marker), own(vehicle, load.intake)}
+    collection, markers = (
+        load.collection,
+        {present(vehicle, load.marker), present(vehicle, load.intake)},
+    )
     settings.loads.remove(index)
     settings.active_load = min(index, len(settings.loads) - 1)
     markers -= {marker for other in settings.loads for marker in (other.marker, other.intake)}
     for marker in markers:
-        if marker and marker.type == "EMPTY" and not marker.children:
+        if (
+            marker
+            and marker.type == "EMPTY"
+            and not marker.children
+            and marker in vehicle.objects()
+        ):
             bpy.data.objects.remove(marker)
     return release(vehicle, collection)

@@ -1,6 +1,7 @@
 """The empties that stand for places: points, and rectangles as wide as a container."""
 
 import bpy
+import numpy as np
 from bpy.types import Object
 from mathutils import Matrix
 
@@ -30,6 +31,11 @@ def add_rectangle(vehicle: Vehicle, name: str, centre: Point, length: float) -> 
     obj.scale = [size * obj.scale.x for size in (WIDTH, length, FLAT)]
     obj.lock_scale, obj.lock_rotation = (True, False, True), (True, True, True)
     return obj
+
+
+def locate(vehicle: Vehicle, obj: Object) -> Floats:
+    """Its matrix in the vehicle's frame, as the scene stands."""
+    return np.array(vehicle_to_world(vehicle).inverted() @ obj.matrix_world)
 
 
 def length_of(rectangle: Object, matrix: Floats) -> float:

@@ -1,6 +1,6 @@
 """Containers and their places, as the settings describe them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bpy.types import Collection, Object
 
@@ -12,7 +12,7 @@ from ..properties.containers import CargoSettings, container_settings, is_contai
 from ..properties.loads import load_settings
 from ..quantities import Quantities
 from ..vehicles import Vehicle
-from . import cargo_name, location_objects, own
+from . import cargo_name, location_objects, present
 from .markers import length_of, position_of
 
 Locator = Callable[[Object], Floats]  # an object's matrix in the vehicle's frame
@@ -35,8 +35,9 @@ def container_of(collection: Collection) -> Container | None:
     )
 
 
-def cargo_of(vehicle: Vehicle, entries: Iterable[CargoSettings]) -> tuple[Cargo, ...]:
-    children = {one.collection: index for index, one in enumerate(vehicle.attachments())}
+def cargo_of(entries: Iterable[CargoSettings], shapes: Sequence[Collection]) -> tuple[Cargo, ...]:
+    """`shapes` are the collections of the vehicle's child rigs."""
+    children = {collection: index for index, collection in enumerate(shapes)}
     cargo = []
     for entry in entries:
         modelled = container_of(entry.collection) if entry.collection in children else None
@@ -57,7 +58,7 @@ def cargo_of(vehicle: Vehicle, entries: Iterable[CargoSettings]) -> tuple[Cargo,
 
 def area_of(vehicle: Vehicle, locate: Locator) -> Area | None:
     settings = load_settings(vehicle.collection)
-    if not (rectangle := own(vehicle, settings.area)):
+    if not (rectangle := present(vehicle, settings.area)):
         return None
     centre = position_of(matrix := locate(rectangle))
     return Area(
@@ -71,7 +72,7 @@ def area_of(vehicle: Vehicle, locate: Locator) -> Area | None:
     )
 
 
-def _location(vehicle: Vehicle, obj: Object, matrix: Floats) -> StackLocation:
+def _location(obj: Object, matrix: Floats, shapes: Sequence[Collection]) -> StackLocation:
     settings, (x, y, z) = stack_settings(obj), abs(matrix[:3, 1]).tolist()
     return StackLocation(
         centre=position_of(matrix),
@@ -79,10 +80,12 @@ def _location(vehicle: Vehicle, obj: Object, matrix: Floats) -> StackLocation:
         most=settings.most,
         is_flipped=settings.is_flipped,
         is_askew=max(x, z) > MOST_SKEW * y,
-        cargo=cargo_of(vehicle, settings.cargo),
+        cargo=cargo_of(settings.cargo, shapes),
         source=obj.name,
     )
 
 
-def locations_of(vehicle: Vehicle, locate: Locator) -> tuple[StackLocation, ...]:
-    return tuple(_location(vehicle, obj, locate(obj)) for obj in location_objects(vehicle))
+def locations_of(
+    vehicle: Vehicle, locate: Locator, shapes: Sequence[Collection]
+) -> tuple[StackLocation, ...]:
+    return tuple(_location(obj, locate(obj), shapes) for obj in location_objects(vehicle))

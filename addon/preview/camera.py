@@ -25,6 +25,7 @@ VIEWS = {  # degrees round from the front towards the right, and above the level
     "top": (90, 89.9),
 }
 LENS, SENSOR, MARGIN = 55.0, 36.0, 1.08
+VIEWPORT_MARGIN = 0.95  # leaves room for the sidebar
 BEAM_IN_SIGHT = 9.0  # metres
 
 
@@ -69,3 +70,17 @@ def aim(
         place[:2] += (projected.max(axis=0) + projected.min(axis=0)) / 2 * depths.min()
     lens.lens, lens.sensor_width, lens.clip_end = LENS, SENSOR, 1e5
     camera.matrix_world = Matrix(compose(axes @ place, axes).tolist())
+
+
+def bring_into_view(space: bpy.types.SpaceView3D, points: Floats) -> None:
+    """Without turning the viewport, and only if some of the points are out of its sight."""
+    view = space.region_3d
+    if not view or view.view_perspective == "CAMERA":
+        return
+    seen = np.insert(points, 3, 1, axis=1) @ np.array(view.perspective_matrix).T
+    if (abs(seen[:, :2]) > seen[:, 3:]).any():
+        low, high = points.min(axis=0), points.max(axis=0)
+        view.view_location = ((low + high) / 2).tolist()
+        view.view_distance = (
+            VIEWPORT_MARGIN * float(np.linalg.norm(high - low)) * space.lens / SENSOR
+        )

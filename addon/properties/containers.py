@@ -33,9 +33,13 @@ class ContainerSettings(bpy.types.PropertyGroup):
         [(NONE, "No Container", "", 0), *TYPE_CHOICES],
         update=stamp,
     )
-    title = text("Display Name", "The name in the game's messages")
-    empty_mass = text("Empty Mass", "Such as 2.1t. Empty for what the game assumes for its type")
-    most_mass = text("Loaded Mass", "With its cargo, such as 28t. Empty for the type's usual one")
+    title = text("Display Name", "The name in the game's messages", update=stamp)
+    empty_mass = text(
+        "Empty Mass", "Such as 2.1t. Empty for what the game assumes for its type", update=stamp
+    )
+    most_mass = text(
+        "Loaded Mass", "With its cargo, such as 28t. Empty for the type's usual one", update=stamp
+    )
 
 
 container_settings = Slot(bpy.types.Collection, "stockrig_container", ContainerSettings)
@@ -112,14 +116,24 @@ class StationSettings(bpy.types.PropertyGroup):
         update=stamp,
     )
     title = text("Description", "Its name in the route editor's list", update=stamp)
-    world_file = text("World File", "The route's file that places it, such as w-005354+014849.w")
-    uid = integer("UiD", "Its number in that file", min=0)
-    sound = text("Sound", "An .sms file in the route's or the installation's Sound folder")
-    track = link("Track", "An object on the track that it serves. By default, the origin", Object)
+    world_file = text(
+        "World File", "The route's file that places it, such as w-005354+014849.w", update=stamp
+    )
+    uid = integer("UiD", "Its number in that file", min=0, update=stamp)
+    sound = text(
+        "Sound", "An .sms file in the route's or the installation's Sound folder", update=stamp
+    )
+    track = link(
+        "Track",
+        "An object on the track that it serves. By default, the origin",
+        Object,
+        update=stamp,
+    )
     surface = link(
         "Picking Surface",
         "An object level with the face that rests on a container. By default, the arms' underside",
         Object,
+        update=stamp,
     )
 
 

@@ -81,13 +81,28 @@ def _flip(load: "LoadSettings", is_flipped: bool) -> None:
 class LoadSettings(bpy.types.PropertyGroup):
     kind = choice("Kind", "How the game treats it", KINDS, update=stamp)
     collection = link(
-        "Shape", "The collection that is exported as its shape", Collection, poll=_is_attachment
+        "Shape",
+        "The collection that is exported as its shape",
+        Collection,
+        poll=_is_attachment,
+        update=stamp,
     )
-    reference = text("Shape File", "A shape that is not in this scene, from the vehicle's folder")
-    marker = link("Place", "An empty that places it, instead of its shape's own origin", Object)
+    reference = text(
+        "Shape File", "A shape that is not in this scene, from the vehicle's folder", update=stamp
+    )
+    marker = link(
+        "Place", "An empty that places it, instead of its shape's own origin", Object, update=stamp
+    )
     is_flipped = flag("Flip", "Turn it end for end", get=_is_flipped, set=_flip)
-    weight = text("Weight", "Of the whole load, such as 60t or 114t-us")
-    drop = number("Sinks By", "How much lower it lies when nearly empty", soft_min=0, unit="LENGTH")
+    weight = text("Weight", "Of the whole load, such as 60t or 114t-us", update=stamp)
+    drop = number(
+        "Sinks By",
+        "How much lower it lies when nearly empty",
+        soft_min=0,
+        unit="LENGTH",
+        precision=4,
+        update=stamp,
+    )
     freight = choice(
         "Freight",
         "What loaders can fill it with",
@@ -97,20 +112,30 @@ class LoadSettings(bpy.types.PropertyGroup):
             (UNKNOWN_FREIGHT, "Unknown", "An imported word that the game does not know", 100),
         ],
         default="FreightCoal",
+        update=stamp,
     )
     intake = link(
-        "Intake", "An empty where the chute must stand. By default, the load's middle", Object
+        "Intake",
+        "An empty where the chute must stand. By default, the load's middle",
+        Object,
+        update=stamp,
     )
     intake_width = number(
         "Intake Length",
         "How much of the vehicle may be under the chute. 0 for the load's length",
         unit="LENGTH",
+        precision=4,
         soft_min=0,
+        update=stamp,
     )
-    is_full_at_start = flag("Full at Start", "The vehicle is loaded with it when the game starts")
-    seen_outside = flag("Outside", "Show it to every camera but those in this vehicle's cab", True)
-    seen_cab2d = flag("2D Cab", "Show it from this vehicle's 2D cab")
-    seen_cab3d = flag("3D Cab", "Show it from this vehicle's 3D cab")
+    is_full_at_start = flag(
+        "Full at Start", "The vehicle is loaded with it when the game starts", update=stamp
+    )
+    seen_outside = flag(
+        "Outside", "Show it to every camera but those in this vehicle's cab", True, update=stamp
+    )
+    seen_cab2d = flag("2D Cab", "Show it from this vehicle's 2D cab", update=stamp)
+    seen_cab3d = flag("3D Cab", "Show it from this vehicle's 3D cab", update=stamp)
 
 
 class VehicleLoadSettings(bpy.types.PropertyGroup):
@@ -129,7 +154,7 @@ class VehicleLoadSettings(bpy.types.PropertyGroup):
         update=stamp,
     )
     shows_msts_load = flag(
-        "MSTS Load",
+        "Show MSTS Load",
         "Show a tender's coal or an MSTS load along with the others",
         True,
         update=stamp,
@@ -146,12 +171,14 @@ class VehicleLoadSettings(bpy.types.PropertyGroup):
         12.2,
         soft_min=0,
         unit="LENGTH",
+        precision=4,
+        update=stamp,
     )
     area_intake_shift = number("Intake Shift", "An imported intake point's, from the area's middle")
     area_intake_width = number("Intake Length", "The loading area's intake point's", 6.0)
     cargo = items(CargoSettings)
     active_cargo = integer("Container", "Click a container to see its settings")
-    is_imported = flag("Imported", "These are all the loads of an imported file")
+    is_imported = flag("Imported", "These are all the loads of an imported file", update=stamp)
     ignores_weights = flag("Weights Ignored", "That file gave no empty weight")
 
 

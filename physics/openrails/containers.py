@@ -46,7 +46,8 @@ class Stowing(System):
         for child, places in self._places.items():
             state.children[child] = state.on_every_copy(places)
         for number, frame in enumerate(self._frames):
-            state.props[f"container frame {number}"] = (frame, state.bodies[0])
+            state.props[name := f"container frame {number}"] = (frame, state.bodies[0])
+            state.framed.add(name)
 
     def readouts(self, state: State) -> Iterator[Readout]:
         for one in self._stowed:

@@ -19,7 +19,7 @@ def container(type_name: str, paint: str, marking: str) -> list[Solid]:
     """Standing on the origin, with its doors at the rear."""
     kind = TYPES[type_name]
     x, y, top = WIDTH / 2, kind.length / 2, kind.height
-    side = _corrugated(POST - y, y - POST, x - 0.02)
+    side = _corrugated(POST - y, y - POST, x - 0.04)
     outline = [*side, *((-across, along) for across, along in reversed(side))]
     ends = ((0.0, RAIL), (top - RAIL, top))
     quarter = [
@@ -42,7 +42,7 @@ def container(type_name: str, paint: str, marking: str) -> list[Solid]:
         ),
         *(box((at, at + 0.3), (0.02 - y, 0.04 - y), (1.0, 1.05), "steel") for at in (0.25, 0.75)),
     ]
-    plate = box((x - 0.03, x - 0.012), (-0.98, 0.98), (top - 1.15, top - 0.4), marking)
+    plate = box((x - 0.04, x - 0.008), (-0.98, 0.98), (top - 1.15, top - 0.4), marking)
     return [
         prism(outline, "z", 0.05, top - 0.04, paint),
         *both("x", both("y", quarter)),

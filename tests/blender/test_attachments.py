@@ -54,3 +54,12 @@ def test_other_shapes_stay_references(exported, name):
     finding = attach_file(built, exported, name, np.eye(4), MaterialBuilder())
     assert finding.code == "shape-kept-as-reference"
     assert not built.vehicle.attachments()
+
+
+def test_a_far_levels_copies_stay_in_a_far_level(yard):
+    yard.box("Body")
+    crate = yard.box("Crate")
+    yard.box("LOD2 Crate", parent=crate, into=yard.collection("MAIN_2000"))
+    attach_objects(yard.vehicle, "Cargo", [crate])
+    levels = capture(yard.vehicle).children[0].levels
+    assert [(level.distance, level.triangle_count) for level in levels] == [(700, 12), (2000, 12)]

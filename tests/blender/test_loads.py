@@ -1,6 +1,7 @@
 """Loads and containers, read back by the simulator's rules and found where Blender has them."""
 
 import json
+import time
 
 import bpy
 import numpy as np
@@ -11,6 +12,7 @@ from stockrig.addon.exporting import export_vehicle
 from stockrig.addon.files import blend_bytes, open_blend
 from stockrig.addon.fixes import fix_finding
 from stockrig.addon.pointing import select
+from stockrig.addon.preview import session
 from stockrig.addon.properties.containers import (
     container_settings,
     stack_settings,
@@ -303,3 +305,21 @@ def test_stack_locations_are_added_in_rows_and_markers_move_the_cranes_figures(y
     assert pickup["ORTSStackLocations"].all("StackLocation")[10].numbers("Position") == [23, 0, 0]
     assert pickup.numbers("ORTSPickingSurfaceYOffset") == [0.25]
     assert pickup.numbers("ORTSPickingSurfaceRelativeTopStartPosition") == [1.5, 11.7, 0]
+
+
+def test_an_intake_marker_counts_wherever_it_is_kept(wagon):
+    marker = wagon.add("Chute", at=(0, -3, 2), into=wagon.scene.collection)
+    add(wagon, "CONTINUOUS", weight="5t", freight="FreightMilk", intake=marker, intake_width=2)
+    block = written(wagon)["ORTSFreightAnims"]["FreightAnimContinuous"]
+    assert (block["IntakePoint"], block.all("Shape")) == (["-3", "2", "FreightMilk"], [])
+
+
+def test_the_running_preview_follows_the_panel(wagon):
+    load = add(wagon, "CONTINUOUS", wagon.box("Sand"), weight="5t")
+    preview = session.start(wagon.vehicle)
+    load.weight = "7t"
+    for _ in range(2):
+        session.step(0)
+        time.sleep(0.2)
+    session.stop()
+    assert preview.readouts[0].text == "27.0 t"

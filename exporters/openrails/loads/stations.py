@@ -1,6 +1,7 @@
 """A pickup's files for its route: the .ref entry, the extension .w and a crane's population."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from ....formats import loose_json
@@ -83,27 +84,29 @@ def _crane(rig: Rig, station: Station) -> Iterator[Content]:
         yield Entry("ORTSStackLocations", [Series("StackLocation", entries, is_counted=True)])
 
 
-def _world(rig: Rig, station: Station, folder: Folder) -> Output:
+def _with_pickup(pickup: Entry, uid: int, path: str, old: bytes) -> bytes:
     """Other objects on the tile share the file, so only this pickup's block is touched."""
+    if not old:
+        return new_file(lines(Entry("Tr_Worldfile", [pickup])), WORLD_HEADER)
+    document = parse(old, Path(path))
+    if not (world := document.root.last("Tr_Worldfile")):
+        raise document.refusal(f"{path} has no Tr_Worldfile block in plain text.")
+    for block in world.blocks("Pickup"):
+        if any(one.integer() == uid for one in block.blocks("UiD")):
+            return world.source.edited(changes(block, pickup))
+    return world.source.edited([layout.append(world, lines(pickup))])
+
+
+def _world(rig: Rig, station: Station, folder: Folder) -> Output:
     path = f"World/OpenRails/{_world_name(rig, station)}"
     kind = Number(FREIGHTS.index(station.freight) + 1), Number(int(station.is_crane))
     contents = [Entry("UiD", [Number(station.uid)]), Entry("PickupType", kind)]
     pickup = Entry("Pickup", [*contents, *(_crane(rig, station) if station.is_crane else ())])
-    old = folder.read(path)
-    if not old or (not station.world_file and folder.is_ours(path, old)):
-        return Output(path, new_file(lines(Entry("Tr_Worldfile", [pickup])), WORLD_HEADER))
-    document = parse(old, Path(path))
-    if not (world := document.root.last("Tr_Worldfile")):
-        raise document.refusal(f"{path} has no Tr_Worldfile block in plain text.")
-    own = (
-        one
-        for one in world.blocks("Pickup")
-        for uid in one.blocks("UiD")
-        if uid.integer() == station.uid
-    )
-    block = next(own, None)
-    edits = changes(block, pickup) if block else [layout.append(world, lines(pickup))]
-    return Output(path, world.source.edited(edits), is_edit=not folder.is_ours(path, old))
+    amend, old = partial(_with_pickup, pickup, station.uid, path), folder.read(path) or b""
+    is_theirs = bool(old) and not folder.is_ours(path, old)
+    if not station.world_file and not is_theirs:
+        return Output(path, amend(b""))
+    return Output(path, amend(old), is_theirs, amend=amend)
 
 
 def _population(rig: Rig, station: Station, folder: Folder) -> Iterator[Output]:

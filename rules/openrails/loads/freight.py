@@ -53,7 +53,7 @@ INTAKE_OUTSIDE = warning(
 INVISIBLE = warning(
     "load-invisible",
     "The load is never seen.",
-    "Tick a view under Seen From, or tick MSTS Load under Weight and Unloading.",
+    "Tick a view under Seen From, or tick Show MSTS Load under Weight and Unloading.",
 )
 MSTS_TWICE = warning(
     "load-msts-twice",

@@ -4,8 +4,6 @@ import bpy
 
 from stockrig.addon.pointing import select
 from stockrig.addon.preview import knobs, session
-from stockrig.addon.properties.loads import load_settings
-from stockrig.addon.vehicles import active_vehicle
 from support.window import (
     area,
     click,
@@ -26,6 +24,7 @@ def sample(name, *panels, folded=()):
 
 
 def script():
+    area().spaces.active.overlay.show_outline_selected = False
     area().spaces.active.shading.color_type = "TEXTURE"
     yield from sample(
         "hopper", "Loads", "Preview", folded=("Physics When Empty", "Physics When Full")
@@ -37,18 +36,20 @@ def script():
     yield from screenshot("loads-hopper", area())
     assert "42.2 t" in [getattr(one, "text", "") for one in session.current().readouts]
 
-    yield from sample("container-wagon", "Loads", "Containers", folded=("Physics When Empty",))
+    yield from sample("container-wagon", "Containers")
     yield from screenshot("loads-containers", area())
-    yield from click("remove_container", across=0.87)
-    assert len(load_settings(active_vehicle(bpy.context).collection).cargo) == 2
 
     yield from sample("crane", "Pickup")
     select(bpy.context, [bpy.data.objects["Stack 3"]])
     yield from screenshot("loads-crane", area())
+    yield from click("add_stack_location")
+    assert bpy.context.object.name == "Stack 8"
+    bpy.data.objects.remove(bpy.context.object)
     with in_view():
         bpy.ops.stockrig.preview_start()
-    yield 2
-    yield from screenshot("loads-crane-preview", area())
+    session.stop()  # before its materials are drawn, which is slow
+    spot = area().spaces.active.region_3d.view_location
+    assert 45 < spot.x < 60 and abs(spot.y) < 1, spot
 
 
 play(script)
