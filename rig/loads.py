@@ -78,7 +78,8 @@ class Loads:
     full: Mapping[str, Amount] = field(default_factory=dict)
     area: Area | None = None
     cargo: tuple[Cargo, ...] = ()
-    is_imported: bool = False  # it holds all that its file did, so what it lacks was removed
+    is_imported: bool = False
+    imported_entries: tuple[str, ...] = ()  # the names of its file's; the artist may remove these
     ignores_weights: bool = False  # that file gave no empty weight, so none is made up
     faults: tuple[BadQuantity, ...] = ()
 

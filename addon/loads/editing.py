@@ -36,11 +36,11 @@ def box_of(vehicle: Vehicle, objects: Sequence[Object]) -> Floats:
     return np.array([points.min(axis=0), points.max(axis=0)])
 
 
-def attach_movably(vehicle: Vehicle, objects: Sequence[Object]) -> Vehicle:
+def attach_movably(vehicle: Vehicle, name: str, objects: Sequence[Object]) -> Vehicle:
     """As a shape whose origin is in the middle of its underside, and carries it."""
     box = box_of(vehicle, objects)
     base = vehicle_to_world(vehicle) @ Matrix(compose([*box.mean(axis=0)[:2], box[0, 2]]).tolist())
-    attachment = attach_objects(vehicle, objects[0].name, objects, np.array(base.normalized()))
+    attachment = attach_objects(vehicle, name, objects, np.array(base.normalized()))
     origin, members = attachment.settings.origin, attachment.objects()
     bpy.context.view_layer.update()
     for obj in members:
@@ -66,12 +66,8 @@ def add_load(vehicle: Vehicle, kind: str, objects: Sequence[Object]) -> LoadSett
             vehicle, f"Place of {shape.name if shape else 'Load'}", compose(cursor[:])
         )
     elif objects and not shape:
-        is_movable = kind == "STATIC"
-        shape = (
-            attach_movably(vehicle, objects)
-            if is_movable
-            else attach_objects(vehicle, objects[0].name, objects)
-        )
+        name = f"{vehicle.name}_{objects[0].name}"  # several vehicles may share a folder
+        shape = (attach_movably if kind == "STATIC" else attach_objects)(vehicle, name, objects)
     settings = load_settings(vehicle.collection)
     stamp(settings)
     load, settings.active_load = settings.loads.add(), len(settings.loads) - 1

@@ -121,7 +121,9 @@ class StationSettings(bpy.types.PropertyGroup):
     )
     uid = integer("UiD", "Its number in that file", min=0, update=stamp)
     sound = text(
-        "Sound", "An .sms file in the route's or the installation's Sound folder", update=stamp
+        "Sound",
+        "An .sms in the route's Sound folder. Empty for the crane's own sounds",
+        update=stamp,
     )
     track = link(
         "Track",

@@ -178,7 +178,8 @@ class VehicleLoadSettings(bpy.types.PropertyGroup):
     area_intake_width = number("Intake Length", "The loading area's intake point's", 6.0)
     cargo = items(CargoSettings)
     active_cargo = integer("Container", "Click a container to see its settings")
-    is_imported = flag("Imported", "These are all the loads of an imported file", update=stamp)
+    is_imported = flag("Imported", "The vehicle came from an .eng or .wag", update=stamp)
+    imported_entries = text("Imported Entries", "The names of that file's, with spaces between")
     ignores_weights = flag("Weights Ignored", "That file gave no empty weight")
 
 

@@ -137,7 +137,8 @@ def _cargo(block: Block, home: Path) -> Cargo:
 
 def loads_in(document: Document, home: Path) -> Loads:
     """`home` is the vehicle's folder."""
-    loads = Loads(tuple(_msts(document)), is_imported=True)
+    msts = tuple(_msts(document))
+    loads = Loads(msts, is_imported=True, imported_entries=("FreightAnim",) * len(msts))
     if not (block := vehicles.entry(document, PATH)):
         return loads
     continuous, static, delay = (
@@ -145,8 +146,11 @@ def loads_in(document: Document, home: Path) -> Loads:
         block.blocks(STATIC),
         load_blocks.delay_in(block),
     )
+    listed = [name for name in (CONTINUOUS, STATIC, "LoadData") for _ in block.blocks(name)]
+    area = _area(block)
     return replace(
         loads,
+        imported_entries=(*loads.imported_entries, *listed, *["IntakePoint"] * bool(area)),
         loads=(*loads.loads, *map(_continuous, continuous), *map(_static, static)),
         empty_mass=(empty_mass := _amount(block, "WagonEmptyWeight", MASS)),
         ignores_weights=not empty_mass,
@@ -155,6 +159,6 @@ def loads_in(document: Document, home: Path) -> Loads:
         shows_msts_load=_flag(block, "MSTSFreightAnimEnabled"),
         empty=_physics(block, "Empty"),
         full=_physics((continuous or static)[-1], "Full") if continuous or static else {},
-        area=_area(block),
+        area=area,
         cargo=tuple(_cargo(one, home) for one in block.blocks("LoadData")),
     )

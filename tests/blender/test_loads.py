@@ -98,7 +98,10 @@ def test_a_turned_loads_moving_part_keeps_its_motion(wagon):
     x, y, z = written(wagon)["ORTSFreightAnims"]["FreightAnimStatic"].numbers("Offset")
     wagon.scene.frame_set(2)
     assert (
-        gap(np.add(Shape(wagon.folder / "Mast.s").triangles(2), (x, -z, y)), in_blender(mast, vane))
+        gap(
+            np.add(Shape(wagon.folder / "untitled_Mast.s").triangles(2), (x, -z, y)),
+            in_blender(mast, vane),
+        )
         < MM
     )
 
@@ -162,9 +165,9 @@ def test_a_tenders_coal_is_one_matrix(wagon):
     coal, lump = wagon.box("Coal", at=(0, 2, 2)), wagon.box("DOOR_A", at=(1, 2, 2))
     add(wagon, "COAL", coal, lump, drop=1.25)
     file = written(wagon)
-    assert file["FreightAnim"] == ["Coal.s", "0", "-1.25"]
+    assert file["FreightAnim"] == ["untitled_Coal.s", "0", "-1.25"]
     assert file["IntakePoint"] == ["2.5", "1", "FuelCoal"]
-    shape = Shape(wagon.folder / "Coal.s")
+    shape = Shape(wagon.folder / "untitled_Coal.s")
     assert len(shape.labels) == 1
     assert gap(shape.triangles(), in_blender(coal, lump)) < MM
     assert gap(*in_preview(driver(wagon), 0, coal=20.0), in_blender(coal, lump) - (0, 0, 1)) < MM
@@ -254,6 +257,7 @@ def test_the_cranes_files(tmp_path):
     pickup = freight.read(folder / "World/OpenRails/w-005354+014849.w")["Tr_Worldfile"]["Pickup"]
     assert pickup[0] == ("uid", ["21"])
     assert (pickup["PickupType"], pickup["ORTSGrabberArmsParts"]) == (["15", "1"], ["4"])
+    assert (folder / "Sound" / pickup["ORTSCraneSound"][0]).is_file()
     start = pickup.numbers("ORTSPickingSurfaceRelativeTopStartPosition")
     underside = in_blender(bpy.data.objects["GRABBER01_02"])[..., 2].min()
     assert start == pytest.approx(

@@ -117,3 +117,17 @@ def test_somebody_elses_container_is_checked_by_its_own_file(folder):
     ]
     load_settings(vehicle.collection).cargo[2].position = "Center"
     assert "container-refused" in {one.code for one in export_vehicle(vehicle, folder).findings}
+
+
+def test_only_what_the_artist_removed_leaves_the_file(folder):
+    vehicle, _ = imported(folder, BLOCKS["static"])
+    later = BLOCKS["static"].replace("WagonEmpty", "FreightAnimContinuous ( ) WagonEmpty")
+    path = put(folder, "Van.wag", f"Wagon ( Van FreightAnim ( crew.s 0 0 ) {later} )", "utf-16")
+    bpy.ops.stockrig.remove_load()
+    again(vehicle, folder)
+    wagon = freight.read(path)["Wagon"]
+    assert [name for name, _ in wagon["ORTSFreightAnims"]] == [
+        "freightanimcontinuous",
+        "wagonemptyweight",
+    ]
+    assert wagon["FreightAnim"][0] == "crew.s"

@@ -9,7 +9,7 @@ from ....formats.stf.entries import Content, Entry, Flag, Number, Series, Text, 
 from ....formats.stf.units import MASS, Measure
 from ....rig import measures
 from ....rig.containers import FORTY, Area, Cargo, in_loading_order, position_read, state_read
-from ....rig.loads import CONTAINER, VIEWS, Kind, Load, Loads, freight_read, views_read
+from ....rig.loads import CONTAINER, VIEWS, Kind, Load, Loads, views_read
 from ....rig.quantities import Amount
 from ....rig.vehicle import Rig
 from ....rules.findings import warning
@@ -36,7 +36,6 @@ class Writer:
     def __init__(self, rig: Rig, file: VehicleFile) -> None:
         self.rig, self.file, self.loads = rig, file, rig.component(Loads)
         self.old = file.entry(PATH)
-        self.knows_all = file.is_ours or self.loads.is_imported  # so what it lacks must go
 
     def _usual(self, name: str, *values: Value, is_usual: bool) -> Entry:
         """What the simulator would assume anyway is spelt out in a new file alone."""
@@ -55,12 +54,17 @@ class Writer:
         for name, (token, measure) in PHYSICS.items():
             yield self._amount(prefix + token, figures.get(name), measure)
 
+    def _may_remove(self, name: str) -> bool:
+        return self.file.is_ours or name in self.loads.imported_entries
+
     def _series(self, name: str, entries: list[Entry]) -> Iterator[Series]:
-        if entries or self.knows_all:
-            yield Series(name, entries)
-            if not self.knows_all and len(old := self.file.all(f"{PATH}/{name}")) > len(entries):
-                message = f"It had {len(old)} {name} entries; the vehicle has {len(entries)}."
-                self.file.findings.append(DISPLACED.found(self.file.path.name, message))
+        if not entries and not self._may_remove(name):
+            return
+        yield Series(name, entries)
+        count, known = len(self.file.all(f"{PATH}/{name}")), self.loads.imported_entries.count(name)
+        if count > max(len(entries), known) and not self.file.is_ours:
+            message = f"It had {count} {name} entries; the vehicle has {len(entries)}."
+            self.file.findings.append(DISPLACED.found(self.file.path.name, message))
 
     def _shape(self, load: Load) -> Content:
         return Entry("Shape", [shape_of(load, self.rig)]) if load.has_shape else Series("Shape")
@@ -113,12 +117,6 @@ class Writer:
         yield self._usual(offset, *in_file_axes(area.centre), is_usual=not any(area.centre))
         yield intake_point(area.intake, area.intake_width, CONTAINER)
 
-    def _had_area(self) -> bool:
-        intake = self.old and self.old.last("IntakePoint")
-        return bool(
-            intake and any(freight_read(one.text) == CONTAINER for one in intake.values[2:3])
-        )
-
     def _load_data(self, cargo: Cargo) -> Entry:
         name, folder = load_file_of(cargo, self.rig, self.file.folder)
         words = Word(cargo.position, read=position_read), Word(cargo.state, read=state_read)
@@ -156,7 +154,7 @@ class Writer:
         yield from self._physics("Empty", loads.empty)
         if loads.area:
             yield from self._area(loads.area)
-        elif self.knows_all and self._had_area():
+        elif self._may_remove("IntakePoint"):
             yield from map(Series, AREA_TOKENS)
         yield from self._series("LoadData", self._cargo())
         yield from self._series(CONTINUOUS, list(map(self._continuous, loads.of(Kind.CONTINUOUS))))

@@ -7,6 +7,7 @@ from ....formats import loose_json
 from ....rig.containers import Cargo, Container, base_of
 from ....rig.shape_settings import shape_name
 from ....rig.stock import file_stem
+from ....rig.trial import Trial
 from ....rig.vehicle import Rig
 from ....rules.findings import Finding, note
 from ...folder import Folder
@@ -25,7 +26,10 @@ def _under_trainset(folder: Folder) -> str:
 
 
 def _home(rig: Rig, folder: Folder) -> str:
-    return _under_trainset(folder) or file_stem(rig)
+    """Outside TRAINSET, the one that an exported consist names, or that Install would use."""
+    trial = rig.component(Trial)
+    usual = folder.path.name if trial.is_exported else file_stem(rig)
+    return _under_trainset(folder) or trial.folder_name or usual
 
 
 def _stem(container: Rig) -> str:

@@ -24,7 +24,7 @@ def contribute(rig: Rig, file: VehicleFile) -> None:
     loads = rig.component(Loads)
     load = next((one for one in loads.of(Kind.COAL, Kind.MSTS) if one.has_shape), None)
     if not load:
-        if (loads.is_imported or file.is_ours) and any(old.text() for old in file.all(MSTS_PATH)):
+        if file.is_ours or "FreightAnim" in loads.imported_entries:
             file.set_all("Wagon", Series("FreightAnim"))
         return
     file.set(MSTS_PATH, shape_of(load, rig), *_levels(load, file))

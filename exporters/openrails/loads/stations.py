@@ -19,6 +19,7 @@ from ....rig.stations import StackLocation, Station
 from ....rig.vehicle import Rig
 from ...folder import Folder
 from ...outputs import Output
+from ..sounds import sms_name
 from .containers import load_file_of
 from .values import in_file_axes, metres
 
@@ -70,8 +71,8 @@ def _crane(rig: Rig, station: Station) -> Iterator[Content]:
     yield Entry("ORTSPickingSurfaceYOffset", [metres(mechanism.picking_offset())])
     yield Entry("ORTSPickingSurfaceRelativeTopStartPosition", in_file_axes((x, y, z)))
     yield Entry("ORTSGrabberArmsParts", [Number(mechanism.arm_parts)])
-    if station.sound:
-        yield Entry("ORTSCraneSound", [Text(station.sound)])
+    if sound := station.sound or sms_name(rig):
+        yield Entry("ORTSCraneSound", [Text(sound)])
     if locations:
         # From 12.20 m up, the simulator gives every location a far half.
         lengths = (

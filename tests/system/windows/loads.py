@@ -4,6 +4,7 @@ import bpy
 
 from stockrig.addon.pointing import select
 from stockrig.addon.preview import knobs, session
+from stockrig.addon.vehicles import active_vehicle
 from support.window import (
     area,
     click,
