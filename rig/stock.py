@@ -78,6 +78,14 @@ class Stock:
         return USUAL_FIGURES[self.kind][figure]
 
 
+@dataclass(frozen=True)
+class Original:
+    """The file that a vehicle was imported from. A new file starts as a copy, tuning and all."""
+
+    suffix: str = ""
+    text: str = ""  # with its includes spliced in
+
+
 def size_names(kind: str) -> tuple[str, ...]:
     drivers = ("driving_wheel_radius",) if kind in LOCOMOTIVES else ()
     return "length", "width", "height", "wheel_radius", *drivers

@@ -24,6 +24,7 @@ READERS = (
     brakes.read,
     track.read,
     stock.read,
+    stock.read_original,
     lights.read,
     emitters.read,
     loads.read,

@@ -1,10 +1,18 @@
 from typing import Any
 
 from ...formats.stf.figures import MEASURES
-from ...rig.stock import LOCOMOTIVES, Stock, figure_names
+from ...rig.stock import LOCOMOTIVES, Original, Stock, figure_names
+from ..properties.imported import imported_file
 from ..properties.stock import NO_KIND, stock_settings
 from ..quantities import Quantities
 from .reading import Reading
+
+
+def read_original(reading: Reading) -> Original | None:
+    if not imported_file.is_used(reading.vehicle.collection):
+        return None
+    stored = imported_file(reading.vehicle.collection)
+    return Original(stored.suffix, stored.content)
 
 
 def read(reading: Reading) -> Stock | None:

@@ -13,6 +13,11 @@ class ImportedShape(bpy.types.PropertyGroup):
     texture_suffix = text("Texture Suffix", "The format for textures that are added or painted")
 
 
+class ImportedFile(bpy.types.PropertyGroup):
+    suffix = text("Suffix", ".eng or .wag")
+    content = text("Text", "All that the file said, for an export into another folder")
+
+
 class ImportedPart(bpy.types.PropertyGroup):
     label = text("Matrix Name", "As the shape spelled it")
     object_name = text("Object Name", "The matrix name holds for as long as the object has this")
@@ -26,10 +31,12 @@ class ImportedTexture(bpy.types.PropertyGroup):
 
 
 imported_shape = Slot(bpy.types.Collection, "stockrig_imported", ImportedShape)
+imported_file = Slot(bpy.types.Collection, "stockrig_imported_file", ImportedFile)
 imported_part = Slot(bpy.types.Object, "stockrig_imported", ImportedPart)
 imported_texture = Slot(bpy.types.Image, "stockrig_imported", ImportedTexture)
 REGISTERED = (
     *(ImportedShape, imported_shape),
+    *(ImportedFile, imported_file),
     *(ImportedPart, imported_part),
     *(ImportedTexture, imported_texture),
 )

@@ -53,6 +53,7 @@ class Include:
     word: Token
     path: Path
     is_found: bool
+    end: int  # past its closing bracket
 
 
 @dataclass(eq=False)
@@ -181,7 +182,7 @@ class _Reader:
         quirks.check_backslashes(block[1])
         name = re.sub(r"(?i)\[\[samename\]\]$", lambda _: chain[-1].name, block[1].text)
         path, content = self._load(chain[-1].parent, name)
-        self.document.includes.append(Include(word, path, content is not None))
+        self.document.includes.append(Include(word, path, content is not None, block[-1].end))
         if content is None:
             word.note(Odd.MISSING_INCLUDE, f"{block[1].shown} is missing, so loading fails.")
             return

@@ -12,9 +12,11 @@ from stockrig.addon.exporting import export_vehicle
 from stockrig.addon.files import blend_bytes, open_blend, start_empty
 from stockrig.addon.importing import import_file
 from stockrig.addon.lights import light_objects
+from stockrig.addon.properties.imported import imported_file
 from stockrig.addon.properties.stock import stock_settings
 from stockrig.addon.vehicles import vehicles_in
 from stockrig.formats.errors import FormatError
+from stockrig.importers.openrails.stock import open_vehicle
 from stockrig.rig.brakes import Brakes
 from stockrig.rig.errors import StockrigError
 from stockrig.rig.lights import Lights
@@ -57,6 +59,11 @@ def changes_nothing(vehicle, folder):
     codes = export(vehicle, folder)
     assert contents(folder) == before
     return codes
+
+
+def entries(path):
+    blocks = open_vehicle(path).root.walk()
+    return [(block.name, [value.text for value in block.values]) for block in blocks]
 
 
 def give_a_mesh(vehicle):
@@ -104,6 +111,24 @@ def test_an_override_has_the_last_word(tmp_path, chosen):
     vehicle, codes = imported(tmp_path / chosen)
     assert (codes, capture(vehicle).component(Stock).mass) == ([], 9000)
     changes_nothing(vehicle, tmp_path)
+
+
+def test_a_new_file_has_all_that_the_old_one_said(tmp_path):
+    van(tmp_path)
+    put(tmp_path, "parts/Brakes.inc", "MaxReleaseRate ( 3 ) comment ( Zürich )", "cp1252")
+    override = 'include ( "../Van.wag" )\nWagon ( include ( ../parts/brakes.inc ) Mass ( 9t ) )'
+    put(tmp_path, "OpenRails/Van.wag", override)
+    vehicle, _ = imported(tmp_path / "Van.WAG")
+    settings = stock_settings(vehicle.collection)
+    settings.file_name, settings.mass = "Repaint", "11t"
+    export(vehicle, new := tmp_path / "new")
+    text = (new / "Repaint.wag").read_text("utf-16")
+    assert VAN.format(shape="WAGON.S") in text and "include" not in text
+    assert text.endswith("MaxReleaseRate ( 3 ) comment ( Z\ufffdrich )\n\n Mass ( 11t ) )\n")
+    changes_nothing(vehicle, new)
+    settings.kind = "diesel"
+    export(vehicle, tmp_path / "engine")
+    assert "Friction" not in (tmp_path / "engine/Repaint.eng").read_text("utf-16")
 
 
 def test_a_shape_in_another_folder_takes_the_vehicles_textures_and_stays_shared(tmp_path):
@@ -179,6 +204,7 @@ def test_a_sample_goes_back_over_its_own_files(name, tmp_path):
     assert not [finding for finding in findings if finding.severity != "note"]
     changes_nothing(vehicle, released)  # without the ledger, the files count as somebody's own
     changes_nothing(vehicle, first)
+    vehicle.collection.property_unset(imported_file.name)  # the settings alone must be enough
     export(vehicle, new := tmp_path / "new")
     assert contents(new) == contents(first)
     names, names_before = ({path.name for path in one.rglob("*")} for one in (new, first))
@@ -199,3 +225,5 @@ def test_a_real_vehicle_goes_back_over_its_own_files(path, tmp_path):
     if "import-without-shape" in codes:
         give_a_mesh(vehicle)
     changes_nothing(vehicle, home)
+    export(vehicle, tmp_path / "new")
+    assert entries(tmp_path / "new" / path.name) == entries(path)

@@ -10,7 +10,7 @@ from ....formats.stf.reader import parse
 from ....formats.stf.vehicles import require_wagon
 from ....formats.words import BARE
 from ....rig.names import safe_label
-from ....rig.stock import LOCOMOTIVES, Stock, file_stem
+from ....rig.stock import LOCOMOTIVES, Original, Stock, file_stem
 from ....rig.vehicle import Rig
 from ....rules.findings import Finding, warning
 from ...folder import Folder
@@ -71,8 +71,14 @@ def _names(rig: Rig) -> list[str]:
     return [file_stem(rig) + suffix for suffix in (".wag", ".eng")[:: -1 if is_engine else 1]]
 
 
+def _original(rig: Rig, name: str) -> bytes | None:
+    original = rig.component(Original)
+    is_same_kind = Path(name).suffix == original.suffix
+    return new_file(original.text.split("\n")) if is_same_kind else None
+
+
 def _written(rig: Rig, folder: Folder, name: str) -> Iterator[Output | Finding]:
-    path, old = folder.locate(name), folder.read(name)
+    path, old = folder.locate(name), folder.read(name) or _original(rig, name)
     is_ours = not old or folder.is_ours(name, old)
     is_afresh = not old or (is_ours and bool(rig.component(Stock).kind))
     content = old or b""
