@@ -172,7 +172,7 @@ def test_an_imported_vehicle_keeps_its_sounds_here_and_elsewhere(tmp_path):
     tuned = put(tmp_path, "new/Sound/Diesel_outside.sms", "Tr_SMS ( )")
     export_vehicle(vehicle, tmp_path / "new")
     assert "Tr_SMS ( )" in tuned.read_text()
-    assert "../../Common/Cab.SMS" in (tmp_path / "new/Diesel.eng").read_text("utf-16")
+    assert r"..\\..\\Common\\Cab.SMS" in (tmp_path / "new/Diesel.eng").read_text("utf-16")
 
 
 @pytest.fixture
