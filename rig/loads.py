@@ -42,6 +42,7 @@ class Load:
     kind: Kind
     child: int | None = None  # the child rig that is its shape
     reference: str = ""  # or else somebody else's shape, as the file names it
+    is_shape_lost: bool = False  # its collection is no longer in the vehicle
     position: Point = (0, 0, 0)  # of its shape's origin; when full, if it sinks
     is_flipped: bool = False
     drop: float = 0.0  # how much lower it is when empty

@@ -106,6 +106,7 @@ def _load(settings: LoadSettings, reading: Reading, faults: list[BadQuantity]) -
         kind=kind,
         child=child,
         reference="" if settings.collection else settings.reference.strip(),
+        is_shape_lost=bool(settings.collection) and child is None,
         position=(x, y, z) if is_static else (0, 0, z),
         is_flipped=is_static and bool(place[1, 1] < 0),
         drop=settings.drop if is_continuous or kind is Kind.COAL else 0,

@@ -327,3 +327,10 @@ def test_the_running_preview_follows_the_panel(wagon):
         time.sleep(0.2)
     session.stop()
     assert preview.readouts[0].text == "27.0 t"
+
+
+def test_a_load_whose_collection_was_deleted_is_reported(wagon):
+    load = add(wagon, "CONTINUOUS", wagon.box("Sand"), weight="5t")
+    wagon.main.children.unlink(load.collection)
+    assert not written(wagon)["ORTSFreightAnims"]["FreightAnimContinuous"].all("Shape")
+    assert "load-no-shape" in wagon.codes

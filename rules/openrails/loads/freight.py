@@ -121,7 +121,7 @@ def _coal(rig: Rig, load: Load) -> Iterator[Finding]:
 
 def _each(rig: Rig, loads: Loads, load: Load) -> Iterator[Finding]:
     if not load.has_shape:
-        if load.kind is not Kind.CONTINUOUS and not load.mass:
+        if load.is_shape_lost or (load.kind is not Kind.CONTINUOUS and not load.mass):
             yield NO_SHAPE.found(load.source)
         return
     if load.drop < 0 or (load.kind is Kind.COAL and not load.drop):
