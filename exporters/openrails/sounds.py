@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from ...formats import wav
 from ...formats.stf.entries import Text
+from ...formats.stf.tree import Block
 from ...rig.errors import StockrigError
 from ...rig.names import safe_file_name, unused
 from ...rig.roles.scan import is_crane
@@ -47,14 +48,21 @@ def sms_name(rig: Rig, is_inside: bool = False) -> str:
     return f"{file_stem(rig)}_{'inside' if is_inside else 'outside'}.sms"
 
 
-def _name_in(file: VehicleFile, path: str, rig: Rig, is_inside: bool) -> None:
-    sounds, own, old = rig.component(Sounds), sms_name(rig, is_inside), file.entry(path)
+def named_sms(rig: Rig, old: Block | None, is_inside: bool = False) -> tuple[str, list[Finding]]:
+    """What an entry should name, given the one that is there. Empty to leave it alone."""
+    sounds, own = rig.component(Sounds), sms_name(rig, is_inside)
     is_taken = old and old.text() and not Text(own).matches(old.text_token())
     if own and old and is_taken and not sounds.may_replace:
-        message = f"{path} already names {old.text()}, and was left so. {own} is not heard."
-        file.findings.append(ENTRY_KEPT.found(old.place, message))
-    elif name := own or sounds.ready_made(is_inside):
-        file.set(path, Text(name.replace("\\", "/")))
+        message = f"{old.name} already names {old.text()}, and was left so. {own} is not heard."
+        return "", [ENTRY_KEPT.found(old.place, message)]
+    return own or sounds.ready_made(is_inside).replace("\\", "/"), []
+
+
+def _name_in(file: VehicleFile, path: str, rig: Rig, is_inside: bool) -> None:
+    name, findings = named_sms(rig, file.entry(path), is_inside)
+    file.findings += findings
+    if name:
+        file.set(path, Text(name))
 
 
 def contribute(rig: Rig, file: VehicleFile) -> None:

@@ -1,6 +1,7 @@
 """A pickup's files for its route: the .ref entry, the extension .w and a crane's population."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from ....formats.stf import layout
 from ....formats.stf.changes import changes
 from ....formats.stf.entries import Content, Entry, Number, Series, Text, lines, new_file
 from ....formats.stf.reader import parse
+from ....formats.stf.tree import Block
 from ....formats.words import quoted, word
 from ....rig.containers import FORTY, SLACK
 from ....rig.cranes import Mechanism
@@ -17,9 +19,10 @@ from ....rig.names import safe_file_name
 from ....rig.shape_settings import shape_name
 from ....rig.stations import StackLocation, Station
 from ....rig.vehicle import Rig
+from ....rules.findings import Finding
 from ...folder import Folder
 from ...outputs import Output
-from ..sounds import sms_name
+from ..sounds import named_sms
 from .containers import load_file_of
 from .values import in_file_axes, metres
 
@@ -71,8 +74,8 @@ def _crane(rig: Rig, station: Station) -> Iterator[Content]:
     yield Entry("ORTSPickingSurfaceYOffset", [metres(mechanism.picking_offset())])
     yield Entry("ORTSPickingSurfaceRelativeTopStartPosition", in_file_axes((x, y, z)))
     yield Entry("ORTSGrabberArmsParts", [Number(mechanism.arm_parts)])
-    if sound := station.sound or sms_name(rig):
-        yield Entry("ORTSCraneSound", [Text(sound)])
+    if station.sound:
+        yield Entry("ORTSCraneSound", [Text(station.sound)])
     if locations:
         # From 12.20 m up, the simulator gives every location a far half.
         lengths = (
@@ -140,10 +143,25 @@ def _population(rig: Rig, station: Station, folder: Folder) -> Iterator[Output]:
         )
 
 
-def files(rig: Rig, folder: Folder) -> Iterator[Output]:
+def _sound_in_world(rig: Rig, station: Station, folder: Folder) -> Block | None:
+    """The entry that somebody else gave this crane."""
+    path = f"World/OpenRails/{_world_name(rig, station)}"
+    if not (old := folder.read(path)) or folder.is_ours(path, old):
+        return None
+    for pickup in parse(old, Path(path)).root.all("Tr_Worldfile/Pickup"):
+        if any(one.integer() == station.uid for one in pickup.blocks("UiD")):
+            return pickup.last("ORTSCraneSound")
+    return None
+
+
+def files(rig: Rig, folder: Folder) -> Iterator[Output | Finding]:
     station = rig.component(Station)
     if not station.freight:
         return
+    if station.is_crane and not station.sound:
+        sound, findings = named_sms(rig, _sound_in_world(rig, station, folder))
+        station = replace(station, sound=sound)
+        yield from findings
     yield _reference(rig, station, folder)
     if station.world_file or station.needs_world_file:
         yield _world(rig, station, folder)
