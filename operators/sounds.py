@@ -19,6 +19,7 @@ LISTS = (
     ("curve", "Curve", "A volume or pitch curve", 1),
     ("point", "Point", "A point of a curve", 2),
 )
+TRIGGERS = (("start", "Start", "Start the sound", 0), ("stop", "Stop", "End its loop", 1))
 NAMED_EVENTS = [(str(e.key), e.title, e.section, e.key) for e in EVENTS.values()]
 USUAL_POINTS = {VOLUME: ((0, 0), (100, 1)), PITCH: ((0, 1), (100, 2))}
 
@@ -55,7 +56,13 @@ class _SoundEdit(_ListEdit):
         self.edit(item)
 
 
-class STOCKRIG_OT_add_sound(_ListEdit):
+class _EventSearch(_ListEdit):
+    def invoke(self, context: Context, event: Event) -> Status:
+        context.window_manager.invoke_search_popup(self)
+        return {"RUNNING_MODAL"}
+
+
+class STOCKRIG_OT_add_sound(_EventSearch):
     """Add a sound that plays when something happens, such as the horn or a door"""
 
     bl_idname = "stockrig.add_sound"
@@ -63,13 +70,22 @@ class STOCKRIG_OT_add_sound(_ListEdit):
     bl_property = "event"
     event = choice("Event", "What starts it", NAMED_EVENTS)
 
-    def invoke(self, context: Context, event: Event) -> Status:
-        context.window_manager.invoke_search_popup(self)
-        return {"RUNNING_MODAL"}
-
     def run(self, context: Context) -> None:
         name = EVENTS[int(self.event)].title.removesuffix(" On")
         start_at(add_sound(active_vehicle(context), name), int(self.event))
+
+
+class STOCKRIG_OT_find_sound_event(_SoundEdit, _EventSearch):
+    """Choose the event by typing part of its name"""
+
+    bl_idname = "stockrig.find_sound_event"
+    bl_label = "Find Event"
+    bl_property = "event"
+    event = choice("Event", "What happens in the simulator", NAMED_EVENTS)
+    trigger = choice("Trigger", "What the event does", TRIGGERS)
+
+    def edit(self, item: SoundItem) -> None:
+        getattr(item, self.trigger).event = self.event
 
 
 class STOCKRIG_OT_add_running_sound(_ListEdit):
@@ -164,6 +180,7 @@ class STOCKRIG_OT_remove_from_sound(_SoundEdit):
 
 REGISTERED = (
     STOCKRIG_OT_add_sound,
+    STOCKRIG_OT_find_sound_event,
     STOCKRIG_OT_add_running_sound,
     STOCKRIG_OT_remove_sound,
     STOCKRIG_OT_add_sound_clip,

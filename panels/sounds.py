@@ -6,7 +6,7 @@ import bpy
 from bpy.types import Context, UILayout
 
 from ..addon.preview import session
-from ..addon.properties.sounds import SoundCurve, SoundItem, SoundTrigger, sound_settings
+from ..addon.properties.sounds import SoundCurve, SoundItem, sound_settings
 from ..addon.vehicles import Vehicle, active_vehicle
 from ..rig.sound_variables import VARIABLES
 from ..rig.sounds import Play, When
@@ -67,11 +67,17 @@ def _draw_clips(layout: UILayout, item: SoundItem) -> None:
         layout.prop(item, "is_shuffled")
 
 
-def _draw_trigger(layout: UILayout, item: SoundItem, name: str, trigger: SoundTrigger) -> None:
-    column, when = layout.column(align=True), getattr(item, name)
-    column.prop(item, name)
+def _draw_trigger(layout: UILayout, item: SoundItem, name: str) -> None:
+    column, trigger, when = (
+        layout.column(align=True),
+        getattr(item, name),
+        getattr(item, f"{name}s"),
+    )
+    column.prop(item, f"{name}s")
     if when == When.EVENT:
-        column.prop(trigger, "event")
+        row = column.row(align=True)
+        row.prop(trigger, "event")
+        row.operator("stockrig.find_sound_event", text="", icon="VIEWZOOM").trigger = name
     elif when in (When.RISES, When.FALLS):
         column.prop(trigger, "variable")
         column.prop(trigger, "threshold")
@@ -118,10 +124,10 @@ class STOCKRIG_PT_sounds(SidebarPanel):
             paragraph(layout.box(), context, preview.audio.problem)
         if item := settings.current:
             _draw_clips(layout, item)
-            _draw_trigger(layout, item, "starts", item.start)
+            _draw_trigger(layout, item, "start")
             layout.prop(item, "play")
             if item.play != Play.ONCE:
-                _draw_trigger(layout, item, "stops", item.stop)
+                _draw_trigger(layout, item, "stop")
             volumes = layout.column(align=True)
             volumes.prop(item, "outside")
             volumes.prop(item, "inside")

@@ -87,7 +87,9 @@ def test_the_buttons_edit_the_list(yard):
     assert [one.points for one in running.volumes] == [((0, 0), (50, 0.5), (100, 1)), ((100, 1),)]
     assert running.pitch is None
     ops.remove_sound()
-    assert sound_settings(yard.vehicle.collection).current.name == "Doors Open"
+    ops.find_sound_event(event="106", trigger="start")
+    current = sound_settings(yard.vehicle.collection).current
+    assert (current.name, current.start.event) == ("Doors Open", "106")
 
 
 @pytest.mark.parametrize(("sample", "clips"), [("diesel", 6), ("crane", 4)])
@@ -101,6 +103,16 @@ def test_a_samples_sounds_travel_in_its_blend(tmp_path, sample, clips):
     files = [path for path in written.paths if path.suffix in (".sms", ".wav")]
     assert sum(path.suffix == ".wav" for path in files) == clips
     assert [one for path in files for one in FILE_CHECKS[path.suffix](path, tmp_path)] == []
+
+
+def test_a_cranes_world_file_names_its_sms_unless_it_names_another(tmp_path):
+    crane = build("crane", bpy.context.scene)
+    [world] = (path for path in export_vehicle(crane, tmp_path).paths if path.suffix == ".w")
+    text = world.read_text("utf-16")
+    assert "ORTSCraneSound ( Crane.sms )" in text and (tmp_path / "Sound/Crane.sms").is_file()
+    world.write_text(text.replace("Crane.sms", "Tuned.sms"), "utf-16")
+    assert sound_codes(export_vehicle(crane, tmp_path)) == ["sound-entry-kept"]
+    assert "Tuned.sms" in world.read_text("utf-16")
 
 
 def test_the_diesels_bell_strikes_as_it_turns_round():

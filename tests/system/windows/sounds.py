@@ -6,7 +6,7 @@ from stockrig.addon.properties.preferences import ADDON, preferences
 from stockrig.addon.properties.sounds import sound_settings
 from stockrig.addon.properties.trial import trial_settings
 from stockrig.samples.catalogue import build
-from support.window import in_view, play, region, screenshot, show_panels, type_text
+from support.window import click, in_view, play, region, screenshot, show_panels, type_text
 
 
 def script():
@@ -23,6 +23,9 @@ def script():
     yield 0.3
     yield from type_text("sander on")
     assert (settings.current.name, settings.current.start.event) == ("Sander", "4")
+    yield from click("find_sound_event", across=0.87)
+    yield from type_text("compressor on")
+    assert settings.current.start.event == "12"
     bpy.context.preferences.addons.new().module = ADDON
     preferences().content_folder = "C:\\Open Rails\\Demo"
     trial_settings(vehicle.collection).locomotive = "GP38/GP38"
