@@ -45,7 +45,7 @@ class Lighting:
         focus = graph.math("DIVIDE", spread, graph.math("SUBTRACT", 1.00001, aim), clamp=True)
         faded = graph.math("MULTIPLY", graph.vector("LENGTH", ray), shortness)
         strength = graph.math("MULTIPLY", focus, graph.math("SUBTRACT", 1, faded, clamp=True))
-        strength = graph.math("MULTIPLY", strength, graph.math("GREATER_THAN", aim, 0))
+        strength = graph.math("MULTIPLY", strength, graph.math("MULTIPLY", aim, 2, clamp=True))
         graph.node("NodeGroupOutput", sun, daylight, graph.vector("MULTIPLY", colour, strength))
 
     def show(self, daylight: float, beam: Beam | None, to_stage: Floats) -> None:

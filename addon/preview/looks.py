@@ -111,6 +111,10 @@ class Looks:
                 colour = self._lit(
                     graph, colour, graph.node("NewGeometry").outputs["Normal"], Lighting.NORMAL
                 )
+            elif image or sketch.is_soft:
+                # Blender blends linear light, in which a faint glow is far too bright on black.
+                daylight = graph.node("Group", node_tree=self.lighting.group).outputs["Daylight"]
+                alpha = graph.math("POWER", alpha, graph.math("MULTIPLY_ADD", daylight, -0.8, 1.8))
             _finish(graph, colour, alpha, sketch.is_one_sided)
         return self._materials[key]
 
