@@ -136,6 +136,6 @@ def replace_file(path: Path, content: bytes) -> None:
 def write_keeping_old(path: Path, content: bytes) -> Written:
     """One file that could stand where the user's own work does, such as a .blend."""
     if path.exists():
-        return write(path.parent, [Output(path.name, content, is_edit=True)])
+        return write(path.parent, [Output(path.name, content)])
     replace_file(path, content)
     return Written([path])

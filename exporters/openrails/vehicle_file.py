@@ -79,7 +79,7 @@ class VehicleFile:
         block, reported = self.entry(path), len(self.findings)
         if (not any(changes(block, entry))) if block else is_implied:
             return
-        self._change(path, block, entry) if block else self._add(parent, entry)
+        self._change(path, block, entry) if block else self.add(parent, entry)
         if len(self.findings) == reported:
             self._changed[path] = entry
 
@@ -93,20 +93,20 @@ class VehicleFile:
         blocks = [block for outer in self.all(parent) for block in outer.blocks(series.name)]
         edits, added = [], []
         for block, entry in paired(blocks, series.entries):
-            if block and self._owns(block):
+            if block and self.owns(block):
                 edits += member_changes(block, entry) if entry else [layout.remove(block)]
             elif block and not (entry and is_same(block, entry)):
                 self._report_shared(block)
             elif entry and not block:
                 added.append(entry)
-        self._apply(edits)
+        self.apply(edits)
         if added:
-            self._add(parent, Series(series.name, added))
+            self.add(parent, Series(series.name, added))
 
     def keep(self, path: str) -> None:
         """Leave an entry as it is, even where the file is written anew."""
         if self.replaces and (block := vehicles.entry(self.replaces, path)):
-            self._add(path.rpartition("/")[0], Verbatim("\n".join(layout.copied(block))))
+            self.add(path.rpartition("/")[0], Verbatim("\n".join(layout.copied(block))))
 
     def confirm(self) -> None:
         """Read every change back, since a slip elsewhere in the file can swallow one."""
@@ -123,10 +123,10 @@ class VehicleFile:
     def _is_own(self, source: Source) -> bool:
         return source.path in (self.path, self._override)
 
-    def _owns(self, block: Block) -> bool:
+    def owns(self, block: Block) -> bool:
         return all(map(self._is_own, block.sources()))
 
-    def _apply(self, edits: Iterable[Edit]) -> None:
+    def apply(self, edits: Iterable[Edit]) -> None:
         edits = list(edits)
         for source in dict.fromkeys(edit.source for edit in edits):
             self.contents[source.path] = source.edited(edits)
@@ -137,15 +137,15 @@ class VehicleFile:
         self.findings.append(SHARED_ENTRY.found(block.place, message))
 
     def _change(self, path: str, block: Block, entry: Entry) -> None:
-        if not self._owns(block):
+        if not self.owns(block):
             if vehicles.APPENDED.fullmatch(path.lower()):
                 self._report_shared(block)
                 return
-            self._take_over(path, block)
-        if (own := self.entry(path)) and self._owns(own):
-            self._apply(changes(own, entry))
+            self.take_over(path, block)
+        if (own := self.entry(path)) and self.owns(own):
+            self.apply(changes(own, entry))
 
-    def _take_over(self, path: str, block: Block) -> None:
+    def take_over(self, path: str, block: Block) -> None:
         """Repeat a shared entry in the override, along with all that the repeat displaces."""
         root, steps = self.document.root, path.split("/")
         repeated, parent = [block], "/".join(steps[:-1])
@@ -154,9 +154,9 @@ class VehicleFile:
         elif steps[1:2] and steps[1].lower() == "coupling":
             repeated, parent = root.all("Wagon/Coupling")[-2:], "Wagon"
         text = "\n".join(line for one in repeated for line in layout.copied(one))
-        self._add(parent, Verbatim(text), to_override=True)
+        self.add(parent, Verbatim(text), to_override=True)
 
-    def _add(
+    def add(
         self, parent: str, content: Entry | Series | Verbatim, to_override: bool = False
     ) -> None:
         """At the end of the last block at `parent`, or of the nearest above that can take it."""
@@ -164,16 +164,16 @@ class VehicleFile:
         if not parent:
             self._append_to_file(content, to_override)
         elif not (host := self.entry(parent)):
-            self._add(outer, _nested(name, content), to_override)
+            self.add(outer, _nested(name, content), to_override)
         elif self._can_take(host, to_override):
-            self._apply([layout.append(host, lines(content))])
+            self.apply([layout.append(host, lines(content))])
         elif parent.lower() == "wagon/coupling":
-            self._take_over(parent, host)
-            self._add(parent, content)
+            self.take_over(parent, host)
+            self.add(parent, content)
         elif name.lower() in ("inside", "orts3dcab"):
             self._report_shared(host)
         else:
-            self._add(outer, _nested(name, content), to_override=True)
+            self.add(outer, _nested(name, content), to_override=True)
 
     def _can_take(self, host: Block, to_override: bool) -> bool:
         source = (host.closing or host).source
@@ -185,4 +185,4 @@ class VehicleFile:
             include = f"include ( {quoted(f'../{self.path.name}')} )"
             self.contents[self._override] = new_file([include])
             self._document = None
-        self._apply([layout.append(self.document.root, lines(content))])
+        self.apply([layout.append(self.document.root, lines(content))])

@@ -43,14 +43,14 @@ def _report_removals(editor: BlockEditor, file: VehicleFile) -> None:
 
 def _write_block(rig: Rig, file: VehicleFile) -> None:
     if not file.entry(PATH):
-        file._add("Wagon", Verbatim(new_block(rig)))
+        file.add("Wagon", Verbatim(new_block(rig)))
     editor = _editor(rig, file)
     if any(editor.edits()):
         if not file.is_ours:
             _report_removals(editor, file)
-        if not file._owns(editor.block):
-            file._take_over(PATH, editor.block)
-        file._apply(_editor(rig, file).edits())
+        if not file.owns(editor.block):
+            file.take_over(PATH, editor.block)
+        file.apply(_editor(rig, file).edits())
         editor = _editor(rig, file)
     for light, block in zip(editor.lights, editor.blocks, strict=True):
         if not block:
