@@ -5,16 +5,36 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import compress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "stockrig"
 REQUIREMENTS = ROOT / "tools" / "requirements.txt"
+Command = Sequence[str | Path]
 
 
 def run(*command: str | Path, **environment: str) -> None:
     subprocess.run([str(word) for word in command], check=True, env=os.environ | environment)
+
+
+def side_by_side(commands: Mapping[str, Command], environment: dict[str, str]) -> list[str]:
+    """One for each core, each printed whole as it ends. Returns the names of those that fail."""
+
+    def has_failed(name: str) -> bool:
+        result = subprocess.run(
+            [str(word) for word in commands[name]],
+            env=os.environ | environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        print(f"--- {name}\n{result.stdout.decode(errors='replace')}", flush=True)
+        return result.returncode != 0
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(compress(commands, pool.map(has_failed, commands)))
 
 
 def cached(name: str, recipe: object, make: Callable[[Path], None]) -> Path:

@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 from . import imports, runtimes
-from .machine import ROOT, install_system_packages, python, run
+from .machine import ROOT, Command, install_system_packages, python, run, side_by_side
 
 IN_BLENDER = ROOT / "tools" / "in_blender.py"
+QUIET = ("-q", "--durations=5")
 OUTSIDE_TOOLS = ("xvfb", "xauth", "git", "procps", "openttd", "openttd-opengfx")
 
 
@@ -20,10 +21,19 @@ def _environment() -> dict[str, str]:
     }
 
 
-def script(arguments: list[str]) -> None:
-    environment = _environment()
+def _in_blender(*arguments: str) -> Command:
     flags = ["--background", "--factory-startup", "-noaudio", "--python-exit-code", "1"]
-    run(environment["BLENDER"], *flags, "--python", IN_BLENDER, "--", *arguments, **environment)
+    return [_environment()["BLENDER"], *flags, "--python", IN_BLENDER, "--", *arguments]
+
+
+def _pytest(*arguments: str) -> Command:
+    if any("tests/blender" in Path(argument).as_posix() for argument in arguments):
+        return _in_blender("pytest", *arguments)
+    return [python(), "-m", "pytest", *arguments]
+
+
+def script(arguments: list[str]) -> None:
+    run(*_in_blender(*arguments), **_environment())
 
 
 def stockrig(arguments: list[str]) -> None:
@@ -31,10 +41,7 @@ def stockrig(arguments: list[str]) -> None:
 
 
 def pytest(arguments: list[str]) -> None:
-    if any("tests/blender" in Path(argument).as_posix() for argument in arguments):
-        script(["pytest", *arguments])
-    else:
-        run(python(), "-m", "pytest", *arguments, **_environment())
+    run(*_pytest(*arguments), **_environment())
 
 
 def lint() -> None:
@@ -46,25 +53,27 @@ def lint() -> None:
         sys.exit("\n".join(violations))
 
 
+def _other_versions() -> dict[str, Command]:
+    alone = ["env", "-u", "STOCKRIG_TEST_PACKAGES"]  # each has its own
+    short_set = [IN_BLENDER, "--", "pytest", *QUIET, "-m", "versions", "tests/blender"]
+    suites: dict[str, Command] = {
+        f"bpy {version}": [*alone, *command, *short_set]
+        for version, command in runtimes.bpy_pythons().items()
+    }
+    oldest = [*alone, f"STOCKRIG_PYTHON={python()}", *runtimes.oldest_python()]
+    return suites | {"Python 3.11, numpy 1.26": [*oldest, "-m", "pytest", *QUIET, "tests/core"]}
+
+
 def test(everything: bool) -> None:
     lint()
+    suites = {name: _pytest(*QUIET, f"tests/{name}") for name in ("system", "blender", "core")}
     if everything:
         install_system_packages(*OUTSIDE_TOOLS)
         os.environ["PATH"] += f"{os.pathsep}{runtimes.lune().parent}"
         os.environ["STOCKRIG_TEST_ALL"] = "1"  # a missing tool then fails a test, not skips it
-    for folder in ("core", "blender", "system"):
-        pytest(["-q", f"tests/{folder}"])
-    if everything:
-        run(
-            *runtimes.oldest_python(),
-            "-m",
-            "pytest",
-            "-q",
-            "tests/core",
-            STOCKRIG_PYTHON=str(python()),
-        )
-        for command in runtimes.bpy_pythons().values():
-            run(*command, IN_BLENDER, "--", "pytest", "-q", "-m", "versions", "tests/blender")
+        suites |= _other_versions()
+    if failed := side_by_side(suites, _environment()):
+        sys.exit(f"Failed: {', '.join(failed)}")
 
 
 def demo() -> None:
