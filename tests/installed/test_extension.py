@@ -59,3 +59,13 @@ def test_an_old_locomotive(tmp_path):
     bpy.ops.stockrig.export_shape(filepath=str(tmp_path / "lps-l1.s"))
     assert len(Shape(tmp_path / "lps-l1.s").triangles()) == 7774
     assert len(list(tmp_path.glob("*.ace"))) == 3
+
+
+def test_install_goes_by_the_preferences(tmp_path):
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.stockrig.add_sample(sample="diesel")
+    (tmp_path / "TRAINS" / "TRAINSET").mkdir(parents=True)
+    bpy.context.preferences.addons[MODULE].preferences.content_folder = str(tmp_path)
+    assert bpy.ops.stockrig.install() == {"FINISHED"}
+    assert (tmp_path / "TRAINS/TRAINSET/Diesel/Sound/Diesel_horn.wav").is_file()
+    assert (tmp_path / "TRAINS/CONSISTS/Diesel_test.con").is_file()
