@@ -64,6 +64,25 @@ def refresh_button(layout: bpy.types.UILayout, inspection: Inspection | None, te
         layout.operator("stockrig.check", text=text, icon="FILE_REFRESH")
 
 
+class ItemList(bpy.types.UIList):
+    """A list of stored settings. Subclasses give `fill`."""
+
+    def fill(self, layout: bpy.types.UILayout, holder: Any, item: Any) -> None:
+        raise NotImplementedError
+
+    def draw_item(
+        self,
+        context: bpy.types.Context,
+        layout: bpy.types.UILayout,
+        data: Any,
+        item: Any,
+        icon: int,
+        active_data: Any,
+        active_property: str,
+    ) -> None:
+        self.fill(layout, data, item)
+
+
 class InspectionList(bpy.types.UIList):
     """A list of the last inspection's entries. Subclasses give `fill`."""
 

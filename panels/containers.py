@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import bpy
 from bpy.types import Collection, Context, Object, UILayout
 
 from ..addon.loads import cargo_name, is_location, location_objects, present
@@ -20,26 +19,17 @@ from ..addon.properties.stock import NO_KIND, stock_settings
 from ..addon.vehicles import Vehicle, active_vehicle
 from ..rig.containers import TYPES
 from ..rig.loads import CONTAINER
-from .base import SidebarPanel, paragraph
+from .base import ItemList, SidebarPanel, paragraph
 from .loads import CarrierPanel
 from .quantities import draw_quantity
 
 
-class STOCKRIG_UL_cargo(bpy.types.UIList):
-    def draw_item(
-        self,
-        context: Context,
-        layout: UILayout,
-        data: Any,
-        item: Any,
-        icon: int,
-        active_data: Any,
-        active_property: str,
-    ) -> None:
+class STOCKRIG_UL_cargo(ItemList):
+    def fill(self, layout: UILayout, holder: Any, item: Any) -> None:
         layout.label(text=cargo_name(item), translate=False)
         place = layout.row()
         place.alignment, place.active = "RIGHT", False
-        is_stacked = isinstance(data, StackSettings)
+        is_stacked = isinstance(holder, StackSettings)
         place.label(text="Far" * item.is_in_far_half if is_stacked else spaced(item.position))
 
 

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-import bpy
 from bpy.types import Context, UILayout
 
 from ..addon.loads import load_name, present
 from ..addon.properties.containers import NONE, station_settings
 from ..addon.properties.loads import NO_FREIGHT, LoadSettings, handle_of, load_settings
 from ..addon.vehicles import Vehicle, active_vehicle
-from .base import SidebarPanel, paragraph
+from .base import ItemList, SidebarPanel, paragraph
 from .quantities import draw_quantity
 
 ICONS: dict[str, Any] = {
@@ -20,17 +19,8 @@ ICONS: dict[str, Any] = {
 }
 
 
-class STOCKRIG_UL_loads(bpy.types.UIList):
-    def draw_item(
-        self,
-        context: Context,
-        layout: UILayout,
-        data: Any,
-        item: Any,
-        icon: int,
-        active_data: Any,
-        active_property: str,
-    ) -> None:
+class STOCKRIG_UL_loads(ItemList):
+    def fill(self, layout: UILayout, holder: Any, item: Any) -> None:
         layout.label(text=load_name(item), icon=ICONS[item.kind], translate=False)
 
 

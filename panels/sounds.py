@@ -10,22 +10,13 @@ from ..addon.properties.sounds import SoundCurve, SoundItem, sound_settings
 from ..addon.vehicles import Vehicle, active_vehicle
 from ..rig.sound_variables import VARIABLES
 from ..rig.sounds import Play, When
-from .base import SidebarPanel, paragraph
+from .base import ItemList, SidebarPanel, paragraph
 
 GAP_UNITS: dict[str, str] = {When.RANDOM: "s", When.TRAVELLED: "m"}
 
 
-class STOCKRIG_UL_sounds(bpy.types.UIList):
-    def draw_item(
-        self,
-        context: Context,
-        layout: UILayout,
-        data: Any,
-        item: Any,
-        icon: int,
-        active_data: Any,
-        active_property: str,
-    ) -> None:
+class STOCKRIG_UL_sounds(ItemList):
+    def fill(self, layout: UILayout, holder: Any, item: Any) -> None:
         has_clip = any(clip.sound for clip in item.clips)
         row, tick = layout.row(), "CHECKBOX_HLT" if item.is_used else "CHECKBOX_DEHLT"
         row.prop(item, "name", text="", emboss=False, icon="SOUND" if has_clip else "ERROR")
