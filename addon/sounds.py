@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import bpy
 
@@ -10,6 +11,9 @@ from ..rig.sound_events import EVENTS
 from ..rig.sounds import Play, When
 from .properties.sounds import SoundCurve, SoundItem, sound_settings
 from .vehicles import Vehicle
+
+if TYPE_CHECKING:
+    from ..rig.arrays import Floats
 
 HELD = ("On", "Moves", "Rises", "Falls", "High", "Low")  # events that last until their opposite
 
@@ -39,6 +43,13 @@ def add_curve(
         point = curve.points.add()
         point.at, point.factor = at, factor
     return curve
+
+
+def recorded(signal: "Floats", rate: int, cue_seconds: Iterable[float]) -> bytes:
+    """A mono .wav."""
+    from ..formats import wav
+
+    return wav.encode(signal[:, None], rate, [round(cue * rate) for cue in cue_seconds])
 
 
 def packed_clip(name: str, content: bytes) -> bpy.types.Sound:

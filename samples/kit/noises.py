@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ...formats import wav
+from ...addon.sounds import recorded
 from ...rig.arrays import Floats
 
 RATE = 22050
@@ -44,5 +44,4 @@ def struck(
 
 
 def as_wav(signal: Floats, cues: Iterable[float] = ()) -> bytes:
-    samples = PEAK * signal[:, None] / abs(signal).max()
-    return wav.encode(samples, RATE, [round(cue * RATE) for cue in cues])
+    return recorded(PEAK * signal / abs(signal).max(), RATE, cues)
