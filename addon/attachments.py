@@ -12,20 +12,15 @@ from ..importers.openrails.shapes import read_shape
 from ..rig.arrays import Floats
 from ..rig.errors import StockrigError
 from ..rig.names import as_on_windows, safe_file_name
-from ..rules.findings import Finding, note
-from .build.materials import MaterialBuilder
-from .build.vehicle import Built, build
+from ..rules.findings import Finding
+from ..rules.openrails.shape_files.importing import KEPT_AS_REFERENCE
+from .building.materials import MaterialBuilder
+from .building.vehicle import Built, build
 from .properties.vehicle import vehicle_settings
 from .rigging.levels import layers_of, move_into
 from .vehicles import Vehicle
 
 ORIGIN_SIZE = 0.3  # metres
-
-KEPT_AS_REFERENCE = note(
-    "shape-kept-as-reference",
-    "A shape that the vehicle's file names was not imported. The file goes on naming it.",
-    "To edit a shared shape, import it by itself. Put a missing one in place, and import again.",
-)
 
 
 def _adopt(vehicle: Vehicle, attachment: Vehicle) -> None:

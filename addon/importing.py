@@ -14,9 +14,9 @@ from ..importers.openrails.vehicles import read_vehicle
 from ..rig.errors import StockrigError
 from ..rig.vehicle import Rig
 from ..rules.findings import Finding, gravest_first
-from .build.materials import MaterialBuilder
-from .build.stock import fit_out
-from .build.vehicle import build
+from .building.materials import MaterialBuilder
+from .building.stock import fit_out
+from .building.vehicle import build
 from .vehicles import Vehicle
 
 Imported = tuple[Vehicle, Rig, list[Finding]]

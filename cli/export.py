@@ -13,18 +13,13 @@ from ..exporters.folder import Folder, digest
 from ..exporters.outputs import Export, Request
 from ..exporters.writer import write
 from ..rig.errors import StockrigError
-from ..rules.findings import error
+from ..rules.batch import FILE_FAILED, PATH_CLASH
 from .arguments import Input, add_batch_arguments, inputs, obstacle
-from .reports import FILE_FAILED, FileReport, tell
+from .reports import FileReport, tell
 from .stamps import Stamp, file_digest
 from .workers import in_blenders
 
 BLEND = {".blend"}
-PATH_CLASH = error(
-    "path-clash",
-    "Two vehicles would write different files to one path.",
-    "Rename one of the shapes or textures, or export the vehicles into different folders.",
-)
 
 
 @dataclass

@@ -8,14 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..exporters.writer import replace_file, write_keeping_old
-from ..rules.findings import Finding, Severity, error
+from ..rules.batch import FILE_FAILED
+from ..rules.findings import Finding, Severity
 from . import report_page
-
-FILE_FAILED = error(
-    "file-failed",
-    "A file could not be opened, worked on or written.",
-    "Deal with the cause that the message names, and run the command again.",
-)
 
 
 @dataclass

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-PACKAGES = ("rules", "exporters", "importers", "cli")
+PACKAGES = ("rules", "exporters", "importers")
 TARGETS = {"openrails": "Open Rails", "roblox": "Roblox", "omsi": "OMSI", "openttd": "OpenTTD"}
 SHARED = "Every target"
 TOPICS = {  # where a module's own name would not tell an artist enough
+    "batch": "Batches",
     "losses": "What Blender shows but a game cannot",
     "spelling": "Near-miss names",
     "poses": "Rest poses in other people's shapes",

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from stockrig.addon.attachments import attach_file, attach_objects, attached_as
-from stockrig.addon.build.materials import MaterialBuilder
-from stockrig.addon.build.vehicle import build
+from stockrig.addon.building.materials import MaterialBuilder
+from stockrig.addon.building.vehicle import build
 from stockrig.addon.capture.vehicle import capture
 from stockrig.addon.vehicles import vehicles_in
 from stockrig.importers.openrails.shapes import read_shape

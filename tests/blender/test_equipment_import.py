@@ -6,9 +6,9 @@ import bpy
 import numpy as np
 import pytest
 
-from stockrig.addon.build import equipment
-from stockrig.addon.build.materials import MaterialBuilder
-from stockrig.addon.build.vehicle import Built
+from stockrig.addon.building import equipment
+from stockrig.addon.building.materials import MaterialBuilder
+from stockrig.addon.building.vehicle import Built
 from stockrig.addon.capture.vehicle import capture
 from stockrig.addon.emitters import emitter_objects
 from stockrig.addon.equipment.finding import fitted, shared, viewpoints

@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 import pytest
 
-from stockrig.addon.build import stock as fitting_out
+from stockrig.addon.building import stock as fitting_out
 from stockrig.addon.capture.vehicle import capture
 from stockrig.addon.exporting import export_vehicle
 from stockrig.addon.files import blend_bytes, open_blend, start_empty

@@ -24,9 +24,9 @@ from stockrig.addon.vehicles import vehicles_in
 from stockrig.physics.driver import Driver
 from stockrig.samples.catalogue import build
 from support import freight
-from support.freight import in_blender, in_preview
+from support.freight import in_preview
 from support.player import Shape, gap
-from support.scenes import key, turn
+from support.scenes import key, turn, world_triangles
 
 MM = 1e-3
 
@@ -70,8 +70,8 @@ def test_a_static_load_stands_where_its_origin_was_dragged(wagon, degrees):
     crate.parent.rotation_euler.z = np.radians(degrees)
     block = written(wagon)["ORTSFreightAnims"]
     static = block["FreightAnimStatic"]
-    assert gap(freight.static_triangles(wagon.folder, static), in_blender(crate)) < MM
-    assert gap(*in_preview(driver(wagon), 0), in_blender(crate)) < MM
+    assert gap(freight.static_triangles(wagon.folder, static), world_triangles(crate)) < MM
+    assert gap(*in_preview(driver(wagon), 0), world_triangles(crate)) < MM
     assert static.numbers("Offset") == pytest.approx([0.6, 1.2, -5])
     assert load.is_flipped == bool(static.all("Flip")) == (degrees >= 180)
     assert (static["FreightWeight"], static["Visibility"]) == (["31300lb"], ["Outside,Cab3D"])
@@ -85,7 +85,7 @@ def test_one_shape_in_two_places(wagon):
     wagon.scene.cursor.location = (1, -4, 1.2)
     add(wagon, "STATIC", crate, is_flipped=True)
     second = written(wagon)["ORTSFreightAnims"].all("FreightAnimStatic")[1]
-    expected = in_blender(crate) * (-1, -1, 1) + (1, -4, 0)
+    expected = world_triangles(crate) * (-1, -1, 1) + (1, -4, 0)
     assert gap(freight.static_triangles(wagon.folder, second), expected) < MM
     assert gap(in_preview(driver(wagon), 0)[1], expected) < MM
 
@@ -100,7 +100,7 @@ def test_a_turned_loads_moving_part_keeps_its_motion(wagon):
     assert (
         gap(
             np.add(Shape(wagon.folder / "untitled_Mast.s").triangles(2), (x, -z, y)),
-            in_blender(mast, vane),
+            world_triangles(mast, vane),
         )
         < MM
     )
@@ -115,7 +115,7 @@ def test_a_vehicle_away_from_the_worlds_origin(wagon):
         wagon.folder, written(wagon)["ORTSFreightAnims"]["FreightAnimStatic"]
     )
     matrix = np.array(origin.matrix_world)
-    assert gap(found @ matrix[:3, :3].T + matrix[:3, 3], in_blender(crate)) < MM
+    assert gap(found @ matrix[:3, :3].T + matrix[:3, 3], world_triangles(crate)) < MM
 
 
 def test_the_hoppers_coal_and_its_slider(tmp_path):
@@ -124,7 +124,7 @@ def test_the_hoppers_coal_and_its_slider(tmp_path):
     block = freight.read(tmp_path / "Hopper.wag")["Wagon"]["ORTSFreightAnims"][
         "FreightAnimContinuous"
     ]
-    modelled, preview = in_blender(bpy.data.objects["Coal"]), Driver(capture(vehicle))
+    modelled, preview = world_triangles(bpy.data.objects["Coal"]), Driver(capture(vehicle))
     for share in (1, 0.4):
         expected = modelled - (0, 0, 0.85 * (1 - share))
         assert gap(freight.continuous_triangles(tmp_path, block, share), expected) < MM
@@ -154,7 +154,7 @@ def test_a_gondolas_load_tips_with_its_body(wagon):
         wagon.scene.frame_set(frame)
         root = Shape(wagon.folder / "untitled.s").matrices(frame)[1]
         found = freight.continuous_triangles(wagon.folder, block["FreightAnimContinuous"], 1, root)
-        assert gap(found, in_blender(ore)) < MM
+        assert gap(found, world_triangles(ore)) < MM
     preview = driver(wagon)
     preview.step(3, {"unloading": True})
     assert preview.shown().children[0][0] == pytest.approx(root, abs=MM)
@@ -169,8 +169,10 @@ def test_a_tenders_coal_is_one_matrix(wagon):
     assert file["IntakePoint"] == ["2.5", "1", "FuelCoal"]
     shape = Shape(wagon.folder / "untitled_Coal.s")
     assert len(shape.labels) == 1
-    assert gap(shape.triangles(), in_blender(coal, lump)) < MM
-    assert gap(*in_preview(driver(wagon), 0, coal=20.0), in_blender(coal, lump) - (0, 0, 1)) < MM
+    assert gap(shape.triangles(), world_triangles(coal, lump)) < MM
+    assert (
+        gap(*in_preview(driver(wagon), 0, coal=20.0), world_triangles(coal, lump) - (0, 0, 1)) < MM
+    )
     key(lump, "location", {0: (1, 2, 2), 1: (1, 2, 3)})
     assert not wagon.write()
     assert "load-coal-parts" in wagon.codes
@@ -207,7 +209,7 @@ def test_the_well_wagons_containers_after_a_save(tmp_path):
     found, preview = freight.wagon_containers(trainset, block), Driver(capture(vehicle))
     assert list(found) == ["20red", "20green", "40HCblue"]
     for child, (name, triangles) in enumerate(found.items()):
-        assert gap(triangles, in_blender(bpy.data.objects[name])) < MM
+        assert gap(triangles, world_triangles(bpy.data.objects[name])) < MM
         assert gap(triangles, *in_preview(preview, child)) < MM
     assert readouts(preview)["Mass"] == "75.1 t"
 
@@ -228,7 +230,7 @@ def test_containers_take_free_positions_in_the_order_that_the_game_needs(wagon):
     found = freight.wagon_containers(wagon.folder.parent, written(wagon)["ORTSFreightAnims"])
     assert not wagon.codes
     for box in boxes:
-        assert gap(found[box.name], in_blender(box)) < MM
+        assert gap(found[box.name], world_triangles(box)) < MM
 
 
 def test_a_container_by_itself_has_its_offset_measured(yard):
@@ -259,7 +261,7 @@ def test_the_cranes_files(tmp_path):
     assert (pickup["PickupType"], pickup["ORTSGrabberArmsParts"]) == (["15", "1"], ["4"])
     assert (folder / "Sound" / pickup["ORTSCraneSound"][0]).is_file()
     start = pickup.numbers("ORTSPickingSurfaceRelativeTopStartPosition")
-    underside = in_blender(bpy.data.objects["GRABBER01_02"])[..., 2].min()
+    underside = world_triangles(bpy.data.objects["GRABBER01_02"])[..., 2].min()
     assert start == pytest.approx(
         [0, underside - pickup.numbers("ORTSPickingSurfaceYOffset")[0], 0], abs=MM
     )
@@ -283,7 +285,7 @@ def test_the_cranes_files(tmp_path):
         found.setdefault(row["File"], []).append(triangles + place)
     preview = Driver(capture(vehicle))
     for child, (name, copies) in enumerate(found.items()):
-        assert gap(copies[0], in_blender(bpy.data.objects[name])) < MM
+        assert gap(copies[0], world_triangles(bpy.data.objects[name])) < MM
         assert np.allclose(
             [c.mean((0, 1)) for c in copies],
             [c.mean((0, 1)) for c in in_preview(preview, child)],

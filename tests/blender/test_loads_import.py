@@ -14,6 +14,7 @@ from support import freight
 from support.load_texts import BLOCKS, SLOPPY
 from support.places import CORPUS, needs_corpus
 from support.player import gap
+from support.scenes import world_triangles
 from support.stock import contents, put
 
 REAL = [
@@ -89,7 +90,7 @@ def test_imported_shapes_stand_where_the_game_showed_them(folder, name):
         return freight.continuous_triangles(folder, block["FreightAnimContinuous"], 1, root)
 
     before = in_game()
-    assert gap(before, freight.in_blender(*(obj for obj in shape.objects() if obj.data))) < 1e-3
+    assert gap(before, world_triangles(*(obj for obj in shape.objects() if obj.data))) < 1e-3
     again(vehicle, folder)
     assert gap(before, in_game()) < 1e-3
 

@@ -3,7 +3,6 @@
 import json
 import re
 
-import bpy
 import numpy as np
 
 from .player import Shape
@@ -88,20 +87,6 @@ def wagon_containers(trainset, block):
         )
         below = height
     return found
-
-
-def in_blender(*objects):
-    """Their triangles in the world."""
-    bpy.context.view_layer.update()
-    for obj in objects:
-        obj.data.calc_loop_triangles()
-    return np.array(
-        [
-            [obj.matrix_world @ obj.data.vertices[index].co for index in triangle.vertices]
-            for obj in objects
-            for triangle in obj.data.loop_triangles
-        ]
-    )
 
 
 def in_preview(driver, child, **values):

@@ -122,3 +122,16 @@ class Yard:
         shape = self.export()
         self.check_plays_as_shown(shape, range(last + 1))
         return shape
+
+
+def world_triangles(*objects):
+    bpy.context.view_layer.update()
+    for obj in objects:
+        obj.data.calc_loop_triangles()
+    return np.array(
+        [
+            [obj.matrix_world @ obj.data.vertices[index].co for index in triangle.vertices]
+            for obj in objects
+            for triangle in obj.data.loop_triangles
+        ]
+    )

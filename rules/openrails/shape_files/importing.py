@@ -13,6 +13,11 @@ NOT_KEPT = warning(
     "Something in the imported shape will be different when it is exported again.",
     "Look at the result in the game before you release it.",
 )
+KEPT_AS_REFERENCE = note(
+    "shape-kept-as-reference",
+    "A shape that the vehicle's file names was not imported. The file goes on naming it.",
+    "To edit a shared shape, import it by itself. Put a missing one in place, and import again.",
+)
 NIGHT_PART = Fault(
     NOT_KEPT,
     0,
