@@ -12,6 +12,7 @@ PLAIN = b"SIMISA@@@@@@@@@@"
 COMPRESSED = b"SIMISA@F"
 ZLIB_HEADER = b"\x78\x9c"
 SLICE = 1 << 20  # fixed, so that the bytes do not depend on the number of cores
+WINDOW_BITS = 14  # a shape's rows repeat at short range: 15 is slower, and no smaller
 FAST_ABOVE = 4 << 20  # bytes; below this the better compression costs no time that matters
 LARGEST = 512 << 20  # bytes, unpacked
 LARGEST_UNANNOUNCED = 64 << 20  # the game ignores the stated length, so a wrong one is no fault
@@ -34,7 +35,7 @@ def _slices(chunks: Sequence[Chunk]) -> list[list[memoryview]]:
 
 
 def _deflate(pieces: list[memoryview], level: int) -> bytes:
-    stream = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
+    stream = zlib.compressobj(level, wbits=-WINDOW_BITS)
     return stream.compress(b"".join(pieces)) + stream.flush(zlib.Z_SYNC_FLUSH)
 
 

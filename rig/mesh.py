@@ -62,9 +62,9 @@ class Mesh:
         )
 
     def without_loose_points(self) -> "Mesh":
-        used, corner_points = renumbered(self.corner_points)
-        if len(used) == len(self.points):
+        if np.bincount(self.corner_points, minlength=len(self.points)).all():
             return self
+        used, corner_points = renumbered(self.corner_points)
         return replace(self, points=self.points[used], corner_points=corner_points)
 
     def by_material(self) -> Iterator[tuple[Material, "Mesh"]]:

@@ -41,22 +41,25 @@ def distinct(keys: NDArray[np.uint64]) -> tuple[Integers, Integers]:
     A hash table filled a whole array at a time: several times faster than np.unique's sort.
     """
     leaders = np.empty(len(keys), np.int32)
-    waiting = np.arange(len(keys), dtype=np.int32)
+    waiting = places = np.arange(len(keys), dtype=np.int32)
     while len(waiting):
-        keys = (keys ^ (keys >> np.uint64(29))) * SCATTER  # one to one, so keys stay distinct
+        keys = keys ^ (keys >> np.uint64(29))
+        keys *= SCATTER  # both steps are one to one, so keys stay distinct
         bits = len(waiting).bit_length() + 1
         buckets = (keys >> np.uint64(64 - bits)).view(np.int64)
         table = np.empty(1 << bits, np.int32)
-        table[buckets[::-1]] = np.arange(len(waiting) - 1, -1, -1, dtype=np.int32)
+        table[buckets[::-1]] = places[: len(waiting)][::-1]
         winners = table.take(buckets)
         leaders[waiting] = waiting.take(winners)
         collided = np.flatnonzero(keys.take(winners) != keys)
         waiting, keys = waiting.take(collided), keys.take(collided)
-    return renumbered(leaders)
+    firsts = np.flatnonzero(leaders == places)
+    places[firsts] = np.arange(len(firsts), dtype=np.int32)
+    return firsts, places.take(leaders)
 
 
-def _pairs(high: Integers, low: Integers) -> NDArray[np.uint64]:
-    return high.astype(np.uint64) << np.uint64(32) | low.astype(np.uint64)
+def _paired(high: Integers, low: Integers, low_count: int) -> NDArray[np.uint64]:
+    return high.astype(np.uint64) * np.uint64(low_count) + low.astype(np.uint64)
 
 
 def distinct_directions(directions: Floats, steps: int) -> tuple[Integers, Integers]:
@@ -70,8 +73,10 @@ def weld(mesh: Mesh) -> Welded:
     uvs = np.ascontiguousarray(mesh.uvs + np.float32(0))  # adding zero turns -0.0 into 0.0
     first_uvs, uv_numbers = distinct(uvs.view(np.uint64).ravel())
     first_normals, normal_numbers = distinct_directions(mesh.normals, NORMAL_STEPS)
-    _, mapped_points = distinct(_pairs(mesh.corner_points, uv_numbers))
-    corners, vertex_numbers = distinct(_pairs(mapped_points, normal_numbers))
+    keys = _paired(mesh.corner_points, uv_numbers, len(first_uvs))
+    if len(mesh.points) * len(first_uvs) * len(first_normals) >= 2**64:
+        _, keys = distinct(keys)
+    corners, vertex_numbers = distinct(_paired(keys, normal_numbers, len(first_normals)))
     columns = (mesh.corner_points, normal_numbers, uv_numbers)
     return Welded(
         points=mesh.points,

@@ -1,12 +1,13 @@
 """Blocks to a compressed binary shape."""
 
 import struct
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from .. import simisa
 from ..errors import FormatError
-from .blocks import Array, Block, Item, Rows, as_array
+from .blocks import Array, Block, Item, Rows, as_array, leaves
 from .tokens import TOKEN_IDS
 
 HEADER = b"JINX0s1b______\r\n"
@@ -30,7 +31,7 @@ def _columns(pattern: Block, count: int) -> list[Array]:
         elif isinstance(item, np.ndarray):
             columns.append(np.ascontiguousarray(item).reshape(count, -1).view(np.uint8))
         else:
-            columns.append(np.frombuffer(b"".join(_chunks(item)), np.uint8)[None])
+            columns.append(np.frombuffer(b"".join(_chunks(item, {})), np.uint8)[None])
     header = _block_header(pattern, sum(column.shape[1] for column in columns))
     return [np.frombuffer(header, np.uint8)[None], *columns]
 
@@ -47,12 +48,12 @@ def _rows(rows: Rows) -> memoryview:
     return data.ravel().data
 
 
-def _chunks(item: Item) -> list[simisa.Chunk]:
+def _chunks(item: Item, packed: dict[Rows, memoryview]) -> list[simisa.Chunk]:
     if isinstance(item, Block):
-        content = [chunk for child in item.items for chunk in _chunks(child)]
+        content = [chunk for child in item.items for chunk in _chunks(child, packed)]
         return [_block_header(item, sum(map(len, content))), *content]
     if isinstance(item, Rows):
-        return [_rows(item)] if item.count else []
+        return [packed[item]] if item.count else []
     if isinstance(item, str):
         text = item.encode("utf-16-le")
         return [struct.pack("<H", len(text) // 2), text]
@@ -60,4 +61,7 @@ def _chunks(item: Item) -> list[simisa.Chunk]:
 
 
 def encode(shape: Block) -> bytes:
-    return simisa.compress([HEADER, *_chunks(shape)])
+    tables = [leaf for leaf in leaves(shape) if isinstance(leaf, Rows) and leaf.count]
+    with ThreadPoolExecutor() as pool:
+        packed = dict(zip(tables, pool.map(_rows, tables), strict=True))
+    return simisa.compress([HEADER, *_chunks(shape, packed)])

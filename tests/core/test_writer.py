@@ -99,8 +99,8 @@ from stockrig.exporters.outputs import Output
 from stockrig.exporters.writer import write
 folder = pathlib.Path({str(folder)!r})
 """
-    python = os.environ.get("STOCKRIG_PYTHON", sys.executable)
-    return subprocess.run([python, "-B", "-c", start + source], capture_output=True, text=True)
+    command = [os.environ.get("STOCKRIG_PYTHON", sys.executable), "-I", "-B", "-c", start + source]
+    return subprocess.run(command, capture_output=True, text=True)
 
 
 def test_a_full_disk_changes_nothing(tmp_path):

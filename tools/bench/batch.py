@@ -1,7 +1,6 @@
 """Fifty files in one batch against a Blender start for each, and what an idle add-on costs."""
 
 import os
-import re
 import shutil
 import subprocess
 import tempfile
@@ -14,12 +13,7 @@ from tools.bench import best_of, row
 
 COPIES = 50
 MODULE = "bl_ext.user_default.stockrig"
-ENABLE = f"""
-import addon_utils, time
-started = time.perf_counter()
-addon_utils.enable({MODULE!r})
-print("enabled in", time.perf_counter() - started)
-"""
+SET_UP = "import bpy; bpy.ops.preferences.addon_{}(module={!r}); bpy.ops.wm.save_userpref()"
 
 with tempfile.TemporaryDirectory() as scratch:
     folder = Path(scratch)
@@ -28,17 +22,20 @@ with tempfile.TemporaryDirectory() as scratch:
     environment = os.environ | {"BLENDER_USER_RESOURCES": scratch, "XDG_CACHE_HOME": scratch}
 
     def blender(*arguments: object) -> str:
-        command = [bpy.app.binary_path, "--factory-startup", *map(str, arguments)]
+        command = [bpy.app.binary_path, *map(str, arguments)]
         return subprocess.run(
             command, env=environment, capture_output=True, text=True, check=True
         ).stdout
 
     def stockrig(*arguments: object) -> None:
-        blender("--addons", MODULE, "-c", "stockrig", *arguments)
+        blender("-c", "stockrig", *arguments)
 
-    starts = (blender("-b", "--python-expr", ENABLE) for _ in range(7))
-    seconds = min(float(re.search(r"enabled in (\S+)", printed)[1]) for printed in starts)
-    row("Enabling the add-on", f"{seconds * 1000:.0f} ms")
+    def start_after(switch: str) -> float:
+        blender("-b", "--python-expr", SET_UP.format(switch, MODULE))
+        return best_of(lambda: blender("-b", "--python-expr", "pass"), 15)
+
+    without, enabled = start_after("disable"), start_after("enable")
+    row("Blender's start", f"{without * 1000:.0f} ms, and {(enabled - without) * 1000:.0f} ms more")
 
     source = CORPUS / "l1" / "L1.blend"
     if not source.exists():
