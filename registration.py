@@ -1,7 +1,8 @@
 """All that the add-on registers, in order.
 
 Each module lists its classes, slots and hooks in REGISTERED. These modules load whenever Blender
-starts, so they import numpy, and whatever needs it, inside their functions.
+starts, so they import numpy and a rig's dataclasses, and whatever needs those, inside their
+functions. The words that they need at once are in rig/terms.
 """
 
 from importlib import import_module

@@ -1,12 +1,19 @@
 """Emitter objects: finding them, reading their settings, and making them."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import bpy
 from bpy.types import Object
-from mathutils import Matrix, Vector
+from mathutils import Vector
 
-from ..rig.emitters import EFFECTS, EffectList, Emitter, Puff, effect_named
+from ..rig.terms.emitters import EFFECTS, EffectList, Puff, effect_named
 from .properties.emitters import NONE, OTHER, emitter_settings
 from .vehicles import Vehicle
+
+if TYPE_CHECKING:
+    from ..rig.emitters import Emitter
 
 ARROW_LENGTH = 0.6
 GOES_OUT = {"AUTO": None, "YES": True, "NO": False}
@@ -23,6 +30,8 @@ def emitter_objects(vehicle: Vehicle) -> list[Object]:
 
 def unplaced(obj: Object) -> Emitter:
     """All that its settings say. Where it is takes a capture."""
+    from ..rig.emitters import Emitter
+
     settings = emitter_settings(obj)
     name, listed_in = settings.written_name.strip(), EffectList[settings.listed_in]
     if effect := EFFECT_BY_ID.get(settings.effect):
@@ -50,19 +59,12 @@ def _store(emitter: Emitter, obj: Object) -> None:
     settings.in_openttd = next(id for id, goes in GOES_OUT.items() if goes is emitter.in_openttd)
 
 
-def vehicle_to_world(vehicle: Vehicle) -> Matrix:
-    settings = vehicle.settings
-    scale = vehicle.scene.unit_settings.scale_length if settings.apply_unit_scale else 1
-    origin = settings.origin.matrix_world.normalized() if settings.origin else Matrix()
-    return origin @ Matrix.Scale(1 / scale, 4)
-
-
 def add_emitter(vehicle: Vehicle, emitter: Emitter) -> Object:
     """An empty that is captured as this emitter. It belongs to no one level of detail."""
     title = emitter.effect.title if emitter.effect else emitter.name or "Emitter"
     obj = bpy.data.objects.new(emitter.source or title, None)
     obj.empty_display_type, obj.empty_display_size = "SINGLE_ARROW", ARROW_LENGTH
-    to_world = vehicle_to_world(vehicle)
+    to_world = vehicle.to_world
     obj.location = to_world @ Vector(emitter.position)
     direction = to_world.to_3x3() @ Vector(emitter.direction)
     if direction.length:
@@ -73,6 +75,8 @@ def add_emitter(vehicle: Vehicle, emitter: Emitter) -> Object:
 
 
 def add_at_cursor(vehicle: Vehicle, effect_id: str) -> Object:
+    from ..rig.emitters import Emitter
+
     effect = EFFECT_BY_ID.get(effect_id)
     obj = add_emitter(vehicle, Emitter(effect.name, effect.listed_in) if effect else Emitter(""))
     emitter_settings(obj).effect = effect_id

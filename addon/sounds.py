@@ -1,6 +1,5 @@
 """Adding to a vehicle's list of sounds."""
 
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING
 import bpy
 
 from ..rig.sound_events import EVENTS
-from ..rig.sounds import Play, When
+from ..rig.terms.sounds import Play, When
 from .properties.sounds import SoundCurve, SoundItem, sound_settings
 from .vehicles import Vehicle
 
@@ -54,6 +53,8 @@ def recorded(signal: "Floats", rate: int, cue_seconds: Iterable[float]) -> bytes
 
 def packed_clip(name: str, content: bytes) -> bpy.types.Sound:
     """A .wav that lives in the .blend alone."""
+    import tempfile
+
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, name)
         file.write_bytes(content)

@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 
 from ..rig.arrays import Floats
-from ..rig.materials import Transparency
+from ..rig.terms.materials import Transparency
 from .compat import use_nodes
 from .properties.material import material_settings
 

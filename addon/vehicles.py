@@ -7,6 +7,7 @@ from pathlib import Path
 
 import bpy
 from bpy.types import Collection, Object, Scene
+from mathutils import Matrix
 
 from .preview.marks import is_marked
 from .properties.vehicle import VehicleSettings, vehicle_settings
@@ -53,6 +54,20 @@ class Vehicle:
         if self.collection.name == MAIN or self.collection == self.scene.collection:
             return Path(bpy.data.filepath).stem or "untitled"
         return self.collection.name
+
+    @property
+    def to_world(self) -> Matrix:
+        """From the vehicle's frame, in metres."""
+        settings = self.settings
+        scale = self.scene.unit_settings.scale_length if settings.apply_unit_scale else 1
+        origin = settings.origin.matrix_world.normalized() if settings.origin else Matrix()
+        return origin @ Matrix.Scale(1 / scale, 4)
+
+    @property
+    def cursor(self) -> tuple[float, float, float]:
+        """The 3D cursor, in the vehicle's frame."""
+        x, y, z = self.to_world.inverted_safe() @ self.scene.cursor.location
+        return x, y, z
 
     def level_collections(self) -> list[tuple[float, Collection]]:
         """With their distances, nearest first."""

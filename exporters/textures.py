@@ -7,8 +7,9 @@ import numpy as np
 from ..formats.textures import ace, dds
 from ..formats.textures.pictures import OPAQUE_FROM, Alpha
 from ..rig.arrays import Mask, Pixels
-from ..rig.materials import BLANK, Texture, Transparency
+from ..rig.materials import BLANK, Texture
 from ..rig.mesh import Mesh, joined
+from ..rig.terms.materials import Transparency
 from ..rig.vehicle import Rig
 from ..rules.findings import Finding, warning
 from .folder import Folder, digest

@@ -3,7 +3,6 @@
 import bpy
 from bpy.types import Context
 
-from ..addon.emitters import vehicle_to_world
 from ..addon.equipment.finding import fitted
 from ..addon.pointing import select, subjects
 from ..addon.properties.declare import choice, flag, integer, text
@@ -17,18 +16,10 @@ from ..addon.properties.equipment import (
     viewpoint_settings,
 )
 from ..addon.vehicles import Vehicle, scene_of
-from ..rig.emitters import Vector
-from ..rig.equipment.components import Reference
 from ..rig.equipment.uses import Use
-from ..rig.equipment.viewpoints import Viewpoint
 from ..rig.errors import StockrigError
 from .base import Button
 from .tool import Tool
-
-
-def _cursor(vehicle: Vehicle) -> Vector:
-    x, y, z = vehicle_to_world(vehicle).inverted_safe() @ vehicle.scene.cursor.location
-    return x, y, z
 
 
 class STOCKRIG_OT_fit_shape(Tool):
@@ -84,8 +75,9 @@ class STOCKRIG_OT_add_shared_shape(Tool):
 
     def work(self, context: Context, vehicle: Vehicle) -> None:
         from ..addon.equipment.making import add_shared
+        from ..rig.equipment.components import Reference
 
-        place = _cursor(vehicle)
+        place = vehicle.cursor
         use = Use.FRONT_COUPLER if place[1] >= 0 else Use.REAR_COUPLER
         select(context, [add_shared(vehicle, Reference(use, "", place))])
 
@@ -99,13 +91,14 @@ class STOCKRIG_OT_add_viewpoint(Tool):
 
     def work(self, context: Context, vehicle: Vehicle) -> None:
         from ..addon.equipment.making import add_viewpoint, seat_camera
+        from ..rig.equipment.viewpoints import Viewpoint
 
         cameras = (obj for obj in context.selected_objects if obj.type == "CAMERA")
         unseated = [obj for obj in cameras if viewpoint_settings(obj).seat == NONE]
         for camera in unseated:
             seat_camera(vehicle, camera, Use[self.seat])
         if not unseated:
-            view = Viewpoint(Use[self.seat], _cursor(vehicle))
+            view = Viewpoint(Use[self.seat], vehicle.cursor)
             select(context, [add_viewpoint(vehicle, view)])
 
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from bpy.types import Context, Object
 
-from ..addon.emitters import vehicle_to_world
 from ..addon.loads import is_location, present
 from ..addon.pointing import select
 from ..addon.properties.containers import stack_settings
@@ -37,11 +36,6 @@ def _shape_objects(context: Context, vehicle: Vehicle) -> list[Object]:
     if meshes and meshes <= taken:
         raise StockrigError(f"That is all of {vehicle.name}. Select only what it carries.")
     return objects
-
-
-def _cursor(vehicle: Vehicle) -> tuple[float, float, float]:
-    x, y, z = vehicle_to_world(vehicle).inverted() @ vehicle.scene.cursor.location
-    return x, y, z
 
 
 class Removal(Tool):
@@ -89,7 +83,7 @@ class STOCKRIG_OT_add_loading_area(Tool):
 
         settings = load_settings(vehicle.collection)
         if not present(vehicle, settings.area):
-            add_area(vehicle, (0, 0, _cursor(vehicle)[2]))
+            add_area(vehicle, (0, 0, vehicle.cursor[2]))
         select(context, [settings.area] if settings.area else [])
 
 
@@ -103,7 +97,7 @@ class STOCKRIG_OT_add_stack_location(Tool):
         from ..addon.loads.containers import add_location, beside
 
         last = context.active_object if is_location(context.active_object) else None
-        location = add_location(vehicle, beside(vehicle, last) if last else _cursor(vehicle))
+        location = add_location(vehicle, beside(vehicle, last) if last else vehicle.cursor)
         if last:
             location.scale, old, new = last.scale, stack_settings(last), stack_settings(location)
             new.most, new.is_flipped = old.most, old.is_flipped

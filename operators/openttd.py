@@ -6,7 +6,7 @@ from ..addon.game_camera import look_through_game_camera
 from ..addon.preview import session
 from ..addon.properties.openttd import openttd_settings
 from ..addon.vehicles import active_vehicle
-from ..rig.openttd import FULL_LENGTH
+from ..rig.terms.openttd import FULL_LENGTH
 from .base import Button
 
 

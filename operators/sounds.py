@@ -11,7 +11,7 @@ from ..addon.vehicles import active_vehicle
 from ..rig.errors import StockrigError
 from ..rig.sound_events import EVENTS
 from ..rig.sound_variables import VARIABLES
-from ..rig.sounds import Play, When
+from ..rig.terms.sounds import Play, When
 from .base import Button, Status
 
 LISTS = (

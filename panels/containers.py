@@ -17,8 +17,8 @@ from ..addon.properties.containers import (
 from ..addon.properties.loads import VehicleLoadSettings, load_settings
 from ..addon.properties.stock import NO_KIND, stock_settings
 from ..addon.vehicles import Vehicle, active_vehicle
-from ..rig.containers import TYPES
-from ..rig.loads import CONTAINER
+from ..rig.terms.containers import TYPES
+from ..rig.terms.loads import CONTAINER
 from .base import ItemList, SidebarPanel, paragraph
 from .loads import CarrierPanel
 from .quantities import draw_quantity

@@ -6,12 +6,13 @@ from bpy.types import Object, UILayout
 from ..addon.emitters import emitter_objects, unplaced
 from ..addon.properties.emitters import NONE, OTHER, emitter_settings
 from ..addon.vehicles import Vehicle
-from ..rig.openttd import going_out
 from .base import SidebarPanel, paragraph
 
 
 def _draw_list(layout: UILayout, objects: list[Object], active: Object | None, target: str) -> None:
     """For OpenTTD, those that go out are ticked."""
+    from ..rig.openttd import going_out
+
     emitters = [unplaced(obj) for obj in objects]
     ticked = going_out(emitters)[0] if target == "openttd" else []
     column = layout.column(align=True)

@@ -15,9 +15,9 @@ from ..addon.properties.equipment import (
 )
 from ..addon.properties.stock import NO_KIND, stock_settings
 from ..addon.vehicles import Vehicle, active_vehicle
-from ..rig.equipment.scripts import SCRIPTABLE_BY_ID, SCRIPTABLES
 from ..rig.equipment.uses import Use
-from ..rig.stock import LOCOMOTIVES
+from ..rig.terms.scripts import SCRIPTABLE_BY_ID, SCRIPTABLES
+from ..rig.terms.stock import LOCOMOTIVES
 from .base import SidebarPanel
 from .quantities import draw_quantity
 

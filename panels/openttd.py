@@ -7,7 +7,7 @@ from bpy.types import UILayout
 
 from ..addon.properties.openttd import openttd_settings
 from ..addon.vehicles import Vehicle
-from ..rig.openttd import Kind
+from ..rig.terms.openttd import Kind
 from .base import SidebarPanel, paragraph
 
 FIGURES = ("year", "speed", "weight", "cost")

@@ -9,7 +9,7 @@ from ..addon.preview import session
 from ..addon.properties.sounds import SoundCurve, SoundItem, sound_settings
 from ..addon.vehicles import Vehicle, active_vehicle
 from ..rig.sound_variables import VARIABLES
-from ..rig.sounds import Play, When
+from ..rig.terms.sounds import Play, When
 from .base import ItemList, SidebarPanel, paragraph
 
 GAP_UNITS: dict[str, str] = {When.RANDOM: "s", When.TRAVELLED: "m"}

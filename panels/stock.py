@@ -59,7 +59,7 @@ class STOCKRIG_PT_stock_power(_StockPart):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        from ..rig.stock import LOCOMOTIVES
+        from ..rig.terms.stock import LOCOMOTIVES
 
         return stock_settings(active_vehicle(context).collection).kind in LOCOMOTIVES
 

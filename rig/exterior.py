@@ -7,9 +7,10 @@ import numpy as np
 from .arrays import Floats
 from .equipment.components import Fitting
 from .equipment.uses import INSIDE
-from .loads import VIEWS, Kind, Loads
+from .loads import Loads
 from .measures import points_in_parent
 from .mesh import Mesh
+from .terms.loads import VIEWS, Kind
 from .vehicle import Rig
 
 

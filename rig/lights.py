@@ -10,7 +10,8 @@ from .arrays import Floats
 from .light_conditions import ConditionSet
 from .materials import Texture
 from .names import without_copy_number
-from .stock import LOCOMOTIVES, USUAL_MASSES
+from .stock import USUAL_MASSES
+from .terms.stock import LOCOMOTIVES
 
 GLOW, CONE, NOTHING = "glow", "cone", "nothing"
 KINDS = (GLOW, CONE, NOTHING)

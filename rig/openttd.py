@@ -1,56 +1,24 @@
-"""A vehicle's OpenTTD settings. The enum numbers are stored in .blend files."""
+"""A vehicle's OpenTTD settings."""
 
 import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 
 from .emitters import Emitter
+from .terms.openttd import (
+    USUAL_ADHESION,
+    USUAL_BULK,
+    USUAL_CAPACITY,
+    USUAL_COST,
+    USUAL_RUNNING_COST,
+    USUAL_YEAR,
+    Cargo,
+    Kind,
+    SpawnModel,
+)
 
 MOST_EFFECTS = 3  # the count has two bits, so four would give none
-FULL_LENGTH = 8
-HEAVIEST, FASTEST, STRONGEST = 1279, 4000, 0xFFFF  # tonnes, km/h, hp
-
-
-class Kind(IntEnum):
-    AUTO = 0
-    STEAM = 1
-    DIESEL = 2
-    ELECTRIC = 3
-    WAGON = 4
-    ROAD = 5
-    SHIP = 6
-
-    @property
-    def is_engine(self) -> bool:
-        return self in (Kind.STEAM, Kind.DIESEL, Kind.ELECTRIC)
-
-    @property
-    def is_train(self) -> bool:
-        return self not in (Kind.ROAD, Kind.SHIP)
-
-
-class SpawnModel(IntEnum):
-    """When puffs appear, by the game's own numbers."""
-
-    AUTO = 0
-    NONE = 0x40
-    STEAM = 0x41
-    DIESEL = 0x42
-    ELECTRIC = 0x43
-
-
-class Cargo(IntEnum):
-    """Named as NML names its cargo classes."""
-
-    AUTO = 0
-    PASSENGERS = 1
-    MAIL = 2
-    EXPRESS = 3
-    BULK = 4
-    PIECE_GOODS = 5
-    LIQUID = 6
 
 
 @dataclass(frozen=True)
@@ -62,19 +30,19 @@ class OpenTTD:
     wagon_power: bool = True
     length: int = 0  # eighths
     scale: float = 0.0  # metres to an eighth
-    bulk: float = 1.4  # undoes the side view's stretch, and fills the game's broad track
+    bulk: float = USUAL_BULK
     stretch_width: bool = False
     title: str = ""
     grf_id: str = ""
-    year: int = 1930
+    year: int = USUAL_YEAR
     speed: int = 0  # km/h
     power: int = 0  # hp
     weight: int = 0  # tonnes
-    adhesion: float = 0.3
-    cost: int = 20
-    running_cost: int = 100
+    adhesion: float = USUAL_ADHESION
+    cost: int = USUAL_COST
+    running_cost: int = USUAL_RUNNING_COST
     cargo: Cargo = Cargo.AUTO
-    capacity: int = 30
+    capacity: int = USUAL_CAPACITY
     collection: str = ""  # the one that stores them, for fixes; empty for a scene's own
 
 

@@ -1,6 +1,7 @@
 """A material in Open Rails' terms."""
 
-from .materials import Lighting, Material, Transparency
+from .materials import Material
+from .terms.materials import Lighting, Transparency
 
 LIGHT_CODES = {
     Lighting.NORMAL: -5,

@@ -3,34 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from .sound_events import EVENTS
 from .sound_variables import VARIABLES, Variable
+from .terms.sounds import USUAL_RANGE, Play, When
 
 if TYPE_CHECKING:
     from .arrays import Floats
 
 OUTSIDE_ENTRY, CAB_ENTRY, SALOON_ENTRY = "Wagon/Sound", "Engine/Sound", "Wagon/Inside/Sound"
-USUAL_RANGE = 500.0  # metres
 MARGIN = 0.01  # in a variable's own unit
-
-
-class When(StrEnum):
-    EVENT = "event"
-    ALWAYS = "always"
-    RISES = "rises"
-    FALLS = "falls"
-    RANDOM = "random"
-    TRAVELLED = "travelled"
-
-
-class Play(StrEnum):
-    ONCE = "once"
-    LOOP = "loop"  # the whole clip
-    CUED = "cued"  # from the first cue point to the last
-    JUMP = "jump"  # the same, but it stops by skipping from the next cue point to the last
 
 
 @dataclass(frozen=True)

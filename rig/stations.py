@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .containers import FORTY, SLACK, TWENTY, Cargo, Point, Stowed
-from .loads import CONTAINER
+from .containers import SLACK, Cargo, Point, Stowed
+from .terms.containers import FORTY, TWENTY
+from .terms.loads import CONTAINER
 
 
 @dataclass(frozen=True)

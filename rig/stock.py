@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from .names import safe_file_name
 from .quantities import BadQuantity
+from .terms.stock import LOCOMOTIVES
 
 if TYPE_CHECKING:
     from .vehicle import Rig
 
-LOCOMOTIVES = ("diesel", "electric", "steam")
 SUFFIXES = (".eng", ".wag")
 USUAL_MASSES = {"wagon": 20e3, "coach": 35e3, "tender": 40e3} | dict.fromkeys(LOCOMOTIVES, 80e3)
 _TRACTION = {"power": 1500e3, "force": 240e3, "continuous_force": 180e3, "top_speed": 100 / 3.6}

@@ -9,8 +9,8 @@ import numpy as np
 from ..addon.lights.building import build_lights
 from ..addon.properties.omsi import bus_part_settings, bus_settings
 from ..rig.light_presets import placed
-from ..rig.materials import Transparency
 from ..rig.roles.omsi import POLES
+from ..rig.terms.materials import Transparency
 from .kit import paints
 from .kit.paints import Paint
 from .kit.solids import Solid, both, box, lathe, prism, rail, rod

@@ -12,9 +12,10 @@ from ...formats.stf.units import MASS, Measure, spell
 from ...importers.openrails.loads import loads_in
 from ...importers.openrails.stock import ON_DISK
 from ...rig.arrays import Floats
-from ...rig.loads import VIEWS, Kind, Load, Loads
+from ...rig.loads import Load, Loads
 from ...rig.quantities import Amount
 from ...rig.reframing import HALF_TURN
+from ...rig.terms.loads import VIEWS, Kind
 from ...rig.transforms import compose
 from ...rules.findings import Finding
 from ..attachments import attach_file, attached_as

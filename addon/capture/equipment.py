@@ -3,9 +3,10 @@ from bpy.types import Object
 from ...formats.stf.equipment import FIGURES
 from ...rig.arrays import unit
 from ...rig.equipment.components import Equipment, Fitting, Reference
-from ...rig.equipment.scripts import SCRIPTABLE_BY_ID, SCRIPTABLES, NamedFile, Script
+from ...rig.equipment.scripts import NamedFile, Script
 from ...rig.equipment.uses import Use
 from ...rig.equipment.viewpoints import Viewpoint
+from ...rig.terms.scripts import SCRIPTABLE_BY_ID, SCRIPTABLES
 from ...rig.track import Articulation
 from ..equipment.finding import shared, use_of, viewpoints
 from ..properties.equipment import (

@@ -9,10 +9,11 @@ from bpy.types import Collection, Object
 from ...formats.load_blocks import PHYSICS
 from ...formats.stf.units import MASS
 from ...rig.arrays import Floats
-from ...rig.loads import VIEWS, Kind, Load, Loads
+from ...rig.loads import Load, Loads
 from ...rig.quantities import Amount, BadQuantity
 from ...rig.reframing import HALF_TURN, in_one_piece, reframed
 from ...rig.stations import Station
+from ...rig.terms.loads import VIEWS, Kind
 from ...rig.transforms import apply, compose
 from ...rig.vehicle import Rig
 from ..loads import load_name, present

@@ -9,8 +9,9 @@ from bpy.types import Image, Object
 
 from ...rig.arrays import Pixels
 from ...rig.losses import Loss, Lost
-from ...rig.materials import BLANK, Lighting, Material, Texture, Transparency
+from ...rig.materials import BLANK, Material, Texture
 from ...rig.names import safe_file_name, unused, without_copy_number
+from ...rig.terms.materials import Lighting, Transparency
 from ..legacy import legacy_settings
 from ..originals import original_file
 from ..properties.material import material_settings

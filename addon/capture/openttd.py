@@ -1,6 +1,7 @@
 from dataclasses import fields
 
-from ...rig.openttd import Cargo, Kind, OpenTTD, SpawnModel
+from ...rig.openttd import OpenTTD
+from ...rig.terms.openttd import Cargo, Kind, SpawnModel
 from ..properties.openttd import openttd_settings
 from .reading import Reading
 

@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 from bpy.types import Image, NodeSocket
 
-from ...rig.materials import Transparency
+from ...rig.terms.materials import Transparency
 from ..compat import node_tree
 
 COLOUR_INPUTS = ("Base Color", "Color", "Emission Color")

@@ -9,7 +9,8 @@ import bpy
 from ...formats import wav
 from ...formats.errors import FormatError
 from ...rig.names import without_copy_number
-from ...rig.sounds import Carried, Clip, Curve, Play, Sound, Sounds, Trigger, When
+from ...rig.sounds import Carried, Clip, Curve, Sound, Sounds, Trigger
+from ...rig.terms.sounds import Play, When
 from ..properties.sounds import (
     AUTOMATIC,
     NEVER,

@@ -1,7 +1,8 @@
 from typing import Any
 
 from ...formats.stf.figures import MEASURES
-from ...rig.stock import LOCOMOTIVES, Original, Stock, figure_names
+from ...rig.stock import Original, Stock, figure_names
+from ...rig.terms.stock import LOCOMOTIVES
 from ..properties.imported import imported_file
 from ..properties.stock import NO_KIND, stock_settings
 from ..quantities import Quantities

@@ -12,7 +12,6 @@ from ...rig.equipment.uses import Use
 from ...rig.equipment.viewpoints import Viewpoint
 from ...rig.errors import StockrigError
 from ..attachments import attach_objects
-from ..emitters import vehicle_to_world
 from ..properties.equipment import NONE, fitted_shape, shared_shape, viewpoint_settings
 from ..properties.vehicle import stamp
 from ..rigging.levels import layers_of, nearest_level
@@ -37,7 +36,7 @@ def fit(vehicle: Vehicle, use: Use, objects: Sequence[Object]) -> Vehicle:
 
 def at_own_end(vehicle: Vehicle, use: Use, objects: Sequence[Object]) -> Use:
     """The use, or its like at the other end if that is where the objects stand."""
-    to_vehicle = vehicle_to_world(vehicle).inverted_safe()
+    to_vehicle = vehicle.to_world.inverted_safe()
     corners = (to_vehicle @ obj.matrix_world @ Vector(c) for obj in objects for c in obj.bound_box)
     return use.opposite if sum(corner.y for corner in corners) * use.end < 0 else use
 
@@ -49,7 +48,7 @@ def lacking_twins(vehicle: Vehicle) -> list[tuple[Use, Vehicle]]:
 
 def fit_other_end(vehicle: Vehicle) -> None:
     """Each as an instance that is turned round, and so follows edits to its original."""
-    frame = vehicle_to_world(vehicle)
+    frame = vehicle.to_world
     for use, original in dict(lacking_twins(vehicle)).items():
         twin = bpy.data.objects.new(use.opposite.title, None)
         twin.instance_type, twin.instance_collection = "COLLECTION", nearest_level(original)
@@ -82,7 +81,7 @@ def put_away(attachment: Vehicle) -> None:
 def add_shared(vehicle: Vehicle, reference: Reference) -> Object:
     obj = bpy.data.objects.new(reference.use.title, None)
     obj.empty_display_type, obj.empty_display_size = "CUBE", MARK_SIZE / 2
-    obj.location = vehicle_to_world(vehicle) @ Vector(reference.position)
+    obj.location = vehicle.to_world @ Vector(reference.position)
     shared_shape(obj).use, shared_shape(obj).file = reference.use.name, reference.file
     vehicle.collection.objects.link(obj)
     stamp(vehicle.settings)
@@ -102,7 +101,7 @@ def add_viewpoint(vehicle: Vehicle, view: Viewpoint) -> Object:
     name = f"{SEAT_NAMES[view.inside]} {number}"
     camera = bpy.data.cameras.new(name)
     camera.lens, camera.clip_start, camera.display_size = EYE_LENS, 0.05, 2 * MARK_SIZE
-    obj, frame = bpy.data.objects.new(name, camera), vehicle_to_world(vehicle)
+    obj, frame = bpy.data.objects.new(name, camera), vehicle.to_world
     down, right = map(math.radians, view.angles)
     turned = Matrix.Rotation(-right, 3, "Z") @ Matrix.Rotation(math.pi / 2 - down, 3, "X")
     obj.location = frame @ Vector(view.position)

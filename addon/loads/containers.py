@@ -9,10 +9,10 @@ import numpy as np
 from bpy.types import Object
 from mathutils import Matrix
 
-from ...rig.containers import ABOVE, FORTY, POSITIONS, SLACK, WIDTH, Point, nearest_type, stow
+from ...rig.containers import SLACK, Point, stow
 from ...rig.stations import stack
+from ...rig.terms.containers import ABOVE, FORTY, POSITIONS, WIDTH, nearest_type
 from ...rig.transforms import compose
-from ..emitters import vehicle_to_world
 from ..properties.containers import (
     CargoSettings,
     StackSettings,
@@ -103,6 +103,4 @@ def arrange(vehicle: Vehicle) -> None:
         if child is not None and origin and origin.children and origin in children[child].objects():
             box = box_of(vehicle, children[child].objects())
             shift = compose(np.subtract(base, [*box.mean(axis=0)[:2], box[0, 2]]))
-            origin.matrix_world = vehicle_to_world(vehicle) @ Matrix(
-                (shift @ where(origin)).tolist()
-            )
+            origin.matrix_world = vehicle.to_world @ Matrix((shift @ where(origin)).tolist())

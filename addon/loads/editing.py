@@ -11,7 +11,6 @@ from ...rig.arrays import Floats
 from ...rig.errors import StockrigError
 from ...rig.transforms import apply, compose
 from ..attachments import attach_objects
-from ..emitters import vehicle_to_world
 from ..properties.containers import stack_settings
 from ..properties.loads import LoadSettings, load_settings
 from ..properties.vehicle import stamp, vehicle_settings
@@ -39,7 +38,7 @@ def box_of(vehicle: Vehicle, objects: Sequence[Object]) -> Floats:
 def attach_movably(vehicle: Vehicle, name: str, objects: Sequence[Object]) -> Vehicle:
     """As a shape whose origin is in the middle of its underside, and carries it."""
     box = box_of(vehicle, objects)
-    base = vehicle_to_world(vehicle) @ Matrix(compose([*box.mean(axis=0)[:2], box[0, 2]]).tolist())
+    base = vehicle.to_world @ Matrix(compose([*box.mean(axis=0)[:2], box[0, 2]]).tolist())
     attachment = attach_objects(vehicle, name, objects, np.array(base.normalized()))
     origin, members = attachment.settings.origin, attachment.objects()
     bpy.context.view_layer.update()
@@ -61,7 +60,7 @@ def add_load(vehicle: Vehicle, kind: str, objects: Sequence[Object]) -> LoadSett
     shape, marker = shape_holding(vehicle, objects), None
     height = float(np.ptp(box_of(vehicle, objects)[:, 2])) if objects else 0.0
     if kind == "STATIC" and (shape or not objects):
-        cursor = vehicle_to_world(vehicle).inverted() @ vehicle.scene.cursor.location
+        cursor = vehicle.to_world.inverted() @ vehicle.scene.cursor.location
         marker = add_point(
             vehicle, f"Place of {shape.name if shape else 'Load'}", compose(cursor[:])
         )

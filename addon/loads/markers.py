@@ -6,9 +6,9 @@ from bpy.types import Object
 from mathutils import Matrix
 
 from ...rig.arrays import Floats
-from ...rig.containers import WIDTH, Point
+from ...rig.containers import Point
+from ...rig.terms.containers import WIDTH
 from ...rig.transforms import compose
-from ..emitters import vehicle_to_world
 from ..vehicles import Vehicle
 
 FLAT = 0.001  # a rectangle's scale in Z
@@ -19,7 +19,7 @@ def add_point(vehicle: Vehicle, name: str, place: Floats) -> Object:
     """`place` is in the vehicle's frame. The empty belongs to no one level of detail."""
     obj = bpy.data.objects.new(name, None)
     obj.empty_display_type, obj.empty_display_size = "ARROWS", POINT_SIZE
-    obj.matrix_world = vehicle_to_world(vehicle) @ Matrix(place.tolist())
+    obj.matrix_world = vehicle.to_world @ Matrix(place.tolist())
     vehicle.collection.objects.link(obj)
     return obj
 
@@ -35,7 +35,7 @@ def add_rectangle(vehicle: Vehicle, name: str, centre: Point, length: float) -> 
 
 def locate(vehicle: Vehicle, obj: Object) -> Floats:
     """Its matrix in the vehicle's frame, as the scene stands."""
-    return np.array(vehicle_to_world(vehicle).inverted() @ obj.matrix_world)
+    return np.array(vehicle.to_world.inverted() @ obj.matrix_world)
 
 
 def length_of(rectangle: Object, matrix: Floats) -> float:

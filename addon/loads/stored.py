@@ -6,8 +6,9 @@ from bpy.types import Collection, Object
 
 from ...formats.stf.units import MASS
 from ...rig.arrays import Floats
-from ...rig.containers import TYPES, Area, Cargo, Container
+from ...rig.containers import Area, Cargo, Container
 from ...rig.stations import StackLocation
+from ...rig.terms.containers import TYPES
 from ..properties.containers import CargoSettings, container_settings, is_container, stack_settings
 from ..properties.loads import load_settings
 from ..quantities import Quantities

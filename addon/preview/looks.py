@@ -5,7 +5,8 @@ from typing import Any
 import bpy
 
 from ...physics.drawings import Sketch
-from ...rig.materials import Lighting, Material, Texture, Transparency
+from ...rig.materials import Material, Texture
+from ...rig.terms.materials import Lighting, Transparency
 from ..capture.shaders import colour_image
 from ..compat import use_nodes
 from ..surfaces import packed_image

@@ -5,8 +5,8 @@ import re
 import bpy
 from bpy.types import Collection, Context, Object
 
-from ...rig.containers import POSITIONS, STATES, TYPES
-from ...rig.loads import CONTAINER, FREIGHTS
+from ...rig.terms.containers import POSITIONS, STATES, TYPES
+from ...rig.terms.loads import CONTAINER, FREIGHTS
 from .declare import Slot, choice, flag, integer, items, link, text
 from .vehicle import stamp
 

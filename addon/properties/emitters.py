@@ -2,7 +2,7 @@
 
 import bpy
 
-from ...rig.emitters import EFFECTS, NARROWEST, EffectList, Puff
+from ...rig.terms.emitters import EFFECTS, NARROWEST, EffectList, Puff
 from .declare import Choice, Slot, choice, flag, number, text
 
 OTHER, NONE = "OTHER", "NONE"

@@ -2,9 +2,8 @@
 
 import bpy
 
-from ...rig.equipment.scripts import SCRIPTABLES
-from ...rig.equipment.uses import Use
-from ...rig.equipment.viewpoints import USUAL_LIMITS
+from ...rig.equipment.uses import USUAL_LIMITS, Use
+from ...rig.terms.scripts import SCRIPTABLES
 from .declare import Slot, choice, items, path, text, vector
 from .vehicle import stamp
 

@@ -5,7 +5,7 @@ import math
 import bpy
 from bpy.types import Collection, Object
 
-from ...rig.loads import FREIGHTS, UNKNOWN_FREIGHT, Kind
+from ...rig.terms.loads import FREIGHTS, UNKNOWN_FREIGHT, Kind
 from .containers import CargoSettings, spaced
 from .declare import Slot, choice, flag, group, integer, items, link, number, text
 from .vehicle import stamp, vehicle_settings

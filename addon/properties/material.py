@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from ...rig.materials import Lighting, Transparency
+from ...rig.terms.materials import Lighting, Transparency
 from ..capture.shaders import shown_transparency
 from ..legacy import is_legacy, legacy_settings
 from .declare import Slot, choice, flag, integer, number

@@ -2,14 +2,19 @@
 
 import bpy
 
-from ...rig.openttd import (
+from ...rig.terms.openttd import (
     FASTEST,
     FULL_LENGTH,
     HEAVIEST,
     STRONGEST,
+    USUAL_ADHESION,
+    USUAL_BULK,
+    USUAL_CAPACITY,
+    USUAL_COST,
+    USUAL_RUNNING_COST,
+    USUAL_YEAR,
     Cargo,
     Kind,
-    OpenTTD,
     SpawnModel,
 )
 from .declare import Slot, choice, flag, integer, number, text
@@ -53,7 +58,7 @@ class OpenTTDSettings(bpy.types.PropertyGroup):
     wagon_power = flag(
         "Wagon Power",
         "Let it add power, behind an engine that has powered wagons",
-        OpenTTD.wagon_power,
+        True,
         update=stamp,
     )
     length = _whole("Length", "In eighths of half a tile. 0 takes it from the size", 0, FULL_LENGTH)
@@ -68,7 +73,7 @@ class OpenTTDSettings(bpy.types.PropertyGroup):
     bulk = number(
         "Bulk",
         "Enlarges the width and the height, as the game's own vehicles do. 1 is true to scale",
-        OpenTTD.bulk,
+        USUAL_BULK,
         min=0.25,
         max=4,
         update=stamp,
@@ -84,7 +89,7 @@ class OpenTTDSettings(bpy.types.PropertyGroup):
         r"Four bytes that no other NewGRF has, such as AB\01\01. Empty makes them from the name",
         update=stamp,
     )
-    year = _whole("Introduced", "The first year that it can be bought", OpenTTD.year, 9999)
+    year = _whole("Introduced", "The first year that it can be bought", USUAL_YEAR, 9999)
     speed = _whole(
         "Speed (km/h)",
         "Its top speed. 0 takes that of its rolling stock, or 100; a wagon then has no limit",
@@ -96,15 +101,15 @@ class OpenTTDSettings(bpy.types.PropertyGroup):
     adhesion = number(
         "Adhesion",
         "Its tractive effort, as a share of its weight",
-        OpenTTD.adhesion,
+        USUAL_ADHESION,
         min=0,
         max=1,
         update=stamp,
     )
-    cost = _whole("Cost", "A factor on the game's base price", OpenTTD.cost, BYTE)
-    running_cost = _whole("Running Cost", "A factor on the base cost", OpenTTD.running_cost, BYTE)
+    cost = _whole("Cost", "A factor on the game's base price", USUAL_COST, BYTE)
+    running_cost = _whole("Running Cost", "A factor on the base cost", USUAL_RUNNING_COST, BYTE)
     cargo = choice("Cargo", "What it can be refitted to carry", CARGOES, update=stamp)
-    capacity = _whole("Capacity", "Passengers, or tonnes", OpenTTD.capacity, BYTE)
+    capacity = _whole("Capacity", "Passengers, or tonnes", USUAL_CAPACITY, BYTE)
 
 
 openttd_settings = Slot(bpy.types.Collection, "stockrig_openttd", OpenTTDSettings)

@@ -7,7 +7,7 @@ import bpy
 
 from ...rig.sound_events import EVENTS
 from ...rig.sound_variables import VARIABLES, Variable
-from ...rig.sounds import USUAL_RANGE, Play, When
+from ...rig.terms.sounds import USUAL_RANGE, Play, When
 from .declare import Choice, Slot, choice, flag, group, integer, items, link, number, text
 from .vehicle import stamp
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import bpy
 
 from ...rig.errors import StockrigError
-from ...rig.trial import MOST_COPIES, trainset_in, vehicle_reference
+from ...rig.terms.trial import MOST_COPIES, trainset_in, vehicle_reference
 from .declare import Slot, flag, integer, text
 from .preferences import content_folder
 from .vehicle import stamp

@@ -20,9 +20,10 @@ from bpy.types import ID
 from mathutils import Matrix
 
 from ...rig.errors import StockrigError
-from ...rig.materials import Material, Texture, Transparency
+from ...rig.materials import Material, Texture
 from ...rig.mesh import Mesh
 from ...rig.names import safe_label
+from ...rig.terms.materials import Transparency
 from ...rig.welding import weld
 from ..capture.sandbox import Sandbox
 from ..compat import use_nodes

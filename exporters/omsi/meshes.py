@@ -6,9 +6,10 @@ import numpy as np
 
 from ...formats.omsi.o3d import O3d, Surface
 from ...rig.arrays import Floats
-from ...rig.materials import Lighting, Material
+from ...rig.materials import Material
 from ...rig.mesh import Mesh, joined, renumbered
 from ...rig.shape_space import flip_uvs, swap_vectors
+from ...rig.terms.materials import Lighting
 from ...rig.welding import weld
 
 SHINE = {Lighting.LOW_SHINE: (0.25, 20), Lighting.HIGH_SHINE: (0.6, 60)}  # strength and power

@@ -12,13 +12,14 @@ from ...formats.omsi import o3d
 from ...formats.omsi.cfg import Block, made
 from ...formats.omsi.merging import merged
 from ...rig.arrays import Floats
-from ...rig.materials import Material, Transparency
+from ...rig.materials import Material
 from ...rig.mesh import Mesh
 from ...rig.names import safe_label, unused, without_copy_number
 from ...rig.omsi.animation import Animation
 from ...rig.omsi.bus import Look
 from ...rig.omsi.lamps import Lamp
 from ...rig.omsi.linkage import Linkage
+from ...rig.terms.materials import Transparency
 from ...rig.transforms import compose
 from ...rig.vehicle import Level
 from ...rules.findings import Finding, note

@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...rig.arrays import Floats, Integers
-from ...rig.materials import Lighting, Material, Transparency
+from ...rig.materials import Material
 from ...rig.mesh import Mesh, face_normals, renumbered
 from ...rig.shading import LIGHT_CODES, shader_name
 from ...rig.shape_settings import ShapeSettings
+from ...rig.terms.materials import Lighting, Transparency
 from ...rig.vehicle import Level, Rig
 from ...rig.welding import Welded, distinct_directions, weld_all
 

@@ -8,7 +8,8 @@ from ...formats.stf.vehicles import entry
 from ...rig.errors import StockrigError
 from ...rig.names import as_on_windows
 from ...rig.stock import file_stem
-from ...rig.trial import Trial, trainset_in
+from ...rig.terms.trial import trainset_in
+from ...rig.trial import Trial
 from ...rig.vehicle import Rig
 from ...rules.findings import error, gravest_first, warning
 from ..export import prepare

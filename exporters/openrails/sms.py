@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from ...formats.stf.entries import Entry, Number, Series, Text, lines, new_file
 from ...rig.sound_events import EVENTS
 from ...rig.sound_variables import VARIABLES
-from ...rig.sounds import Clip, Curve, Play, Sound, Sounds, Trigger, When
+from ...rig.sounds import Clip, Curve, Sound, Sounds, Trigger
+from ...rig.terms.sounds import Play, When
 
 HEADER = "SIMISA@@@@@@@@@@JINX0x1t______"
 EVERY_DETAIL_LEVEL = 0

@@ -6,7 +6,8 @@ from ...formats.textures import png
 from ...physics.openttd.plan import Plan, plan
 from ...rig import exterior
 from ...rig.names import safe_file_name, safe_label
-from ...rig.openttd import Kind, grf_id
+from ...rig.openttd import grf_id
+from ...rig.terms.openttd import Kind
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding
 from ..folder import Folder

@@ -2,8 +2,8 @@
 
 from ...formats import nml
 from ...physics.openttd.plan import Plan, Spot
-from ...rig.emitters import Puff
-from ...rig.openttd import Kind
+from ...rig.terms.emitters import Puff
+from ...rig.terms.openttd import Kind
 
 FIRST_REGISTER = 0x100
 FEATURES = {Kind.ROAD: "FEAT_ROADVEHS", Kind.SHIP: "FEAT_SHIPS"}

@@ -6,8 +6,9 @@ import numpy as np
 
 from ...formats.textures.pictures import OPAQUE_FROM, resized
 from ...rig.arrays import Floats, Integers, Pixels, unit
-from ...rig.materials import Lighting, Material, Texture, Transparency
+from ...rig.materials import Material, Texture
 from ...rig.mesh import Mesh
+from ...rig.terms.materials import Lighting, Transparency
 from ...rules.findings import Finding
 from ..textures import UNREADABLE_IMAGE
 from .raster import EMPTY, Fragments, Raster, shown

@@ -9,11 +9,12 @@ from functools import cache
 import numpy as np
 
 from ...rig.arrays import Floats, unit
-from ...rig.materials import Material, Texture, Transparency
+from ...rig.materials import Material, Texture
 from ...rig.mesh import Mesh, joined
 from ...rig.names import safe_label, unused, without_copy_number
 from ...rig.roblox.terms import MOST_TRIANGLES
 from ...rig.roblox.train import Member, Train
+from ...rig.terms.materials import Transparency
 from ...rig.transforms import compose
 
 RESERVED = re.compile(r"_(Att|OuterCage|InnerCage)$", re.IGNORECASE)  # these make no MeshPart

@@ -11,7 +11,8 @@ from ...formats.errors import FormatError
 from ...formats.stf import known, vehicles
 from ...formats.stf.reader import parse, read_file
 from ...formats.stf.source import decode
-from ...rig.containers import TYPES, Container
+from ...rig.containers import Container
+from ...rig.terms.containers import TYPES
 from ...rules.findings import Finding
 from ...rules.openrails.loads import containers
 from ...rules.openrails.text_files import loads, syntax, worlds

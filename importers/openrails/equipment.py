@@ -21,13 +21,15 @@ from ...formats.stf.source import legible
 from ...formats.stf.tree import Block
 from ...formats.stf.vehicles import entry, in_force
 from ...formats.words import BARE
-from ...rig.emitters import NARROWEST, EffectList, Emitter, Vector
+from ...rig.emitters import Emitter, Vector
 from ...rig.equipment.components import Reference
-from ...rig.equipment.scripts import FOLDER, SCRIPTABLES, NamedFile, Script, with_extension
+from ...rig.equipment.scripts import FOLDER, NamedFile, Script, with_extension
 from ...rig.equipment.uses import INSIDE, Use
 from ...rig.equipment.viewpoints import Viewpoint, direction_of
 from ...rig.names import as_on_windows, safe_file_name
 from ...rig.quantities import Amount
+from ...rig.terms.emitters import NARROWEST, EffectList
+from ...rig.terms.scripts import SCRIPTABLES
 
 
 def _name(document: Document, path: str) -> str:

@@ -11,9 +11,10 @@ from ...formats.stf.tokens import Token
 from ...formats.stf.tree import Block
 from ...rig.emitters import Emitters
 from ...rig.equipment.components import Equipment
-from ...rig.equipment.scripts import FOLDER, SCRIPTABLES, with_extension
+from ...rig.equipment.scripts import FOLDER, with_extension
 from ...rig.equipment.uses import Use
-from ...rig.loads import Kind
+from ...rig.terms.loads import Kind
+from ...rig.terms.scripts import SCRIPTABLES
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding, Rule
 from ...rules.openrails.equipment import couplers, emitters, scripts

@@ -11,10 +11,12 @@ from ...formats.stf import figures, units, vehicles
 from ...formats.stf.reader import Document, read_file
 from ...formats.stf.tree import Block
 from ...formats.stf.units import DISTANCE, MASS, Measure
-from ...rig.containers import FORTY, TYPES, Area, Cargo, Container, Point, position_read, state_read
-from ...rig.loads import CONTAINER, VIEWS, Kind, Load, Loads, freight_read, views_read
+from ...rig.containers import Area, Cargo, Container, Point
+from ...rig.loads import Load, Loads
 from ...rig.names import as_on_windows
 from ...rig.quantities import Amount
+from ...rig.terms.containers import FORTY, TYPES, position_read, state_read
+from ...rig.terms.loads import CONTAINER, VIEWS, Kind, freight_read, views_read
 
 
 def _amount(block: Block, name: str, measure: Measure) -> Amount | None:

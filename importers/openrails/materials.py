@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from ...formats.shape.contents import Contents, State
 from ...formats.textures.pictures import Alpha
-from ...rig.materials import BLANK, Lighting, Material, Transparency
+from ...rig.materials import BLANK, Material
 from ...rig.shading import BLENDING, LIGHT_CODES
+from ...rig.terms.materials import Lighting, Transparency
 from ...rules.openrails.shape_files.surfaces import SECOND_VEGETATION_CODE, blends
 from .textures import Found
 

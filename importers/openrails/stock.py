@@ -8,7 +8,8 @@ from ...formats.stf.reader import Document, Files
 from ...formats.stf.tokens import Token
 from ...rig.brakes import SYSTEMS, Brakes
 from ...rig.names import as_on_windows
-from ...rig.stock import LOCOMOTIVES, USUAL_MASSES, Stock
+from ...rig.stock import USUAL_MASSES, Stock
+from ...rig.terms.stock import LOCOMOTIVES
 
 ON_DISK = Files(as_on_windows)
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ...rig.brakes import Brakes
 from ...rig.roles.openrails import BRAKES
 from ...rig.roles.scan import group_ends, scan
-from ...rig.stock import LOCOMOTIVES, Stock
+from ...rig.stock import Stock
+from ...rig.terms.stock import LOCOMOTIVES
 from ...rig.vehicle import Rig
 from ..drawings import Gauge, Readout
 from ..stepping import towards

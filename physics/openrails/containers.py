@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...rig.arrays import Floats
-from ...rig.containers import WIDTH, Container, Point, Stowed, base_of, stow
+from ...rig.containers import Container, Point, Stowed, base_of, stow
 from ...rig.loads import Loads
 from ...rig.stations import Station, stack
+from ...rig.terms.containers import WIDTH
 from ...rig.transforms import compose
 from ...rig.vehicle import Rig
 from ..drawings import ALERT, Colour, Readout, Sketch, outline

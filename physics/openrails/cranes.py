@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...rig.containers import TYPES
 from ...rig.cranes import Mechanism
 from ...rig.shape_settings import frame_count
+from ...rig.terms.containers import TYPES
 from ...rig.vehicle import Rig
 from ..controls import Control
 from ..drawings import Readout

@@ -8,7 +8,8 @@ from ...rig.roles.role import Motion
 from ...rig.roles.scan import GEAR_GROUP, group_ends, scan
 from ...rig.roles.speeds import BELL_RATE, GEAR_KEYS_A_TURN, loop_rate
 from ...rig.shape_settings import ShapeSettings, frame_count
-from ...rig.stock import LOCOMOTIVES, Stock
+from ...rig.stock import Stock
+from ...rig.terms.stock import LOCOMOTIVES
 from ...rig.vehicle import BASE_FRAME_RATE, Rig
 from ..stepping import towards
 from ..system import State, System

@@ -8,9 +8,10 @@ import numpy as np
 from ...rig import measures
 from ...rig.arrays import Floats
 from ...rig.containers import Cargo, stow
-from ...rig.loads import VIEWS, Kind, Load, Loads
+from ...rig.loads import Load, Loads
 from ...rig.reframing import HALF_TURN
 from ...rig.stock import Stock
+from ...rig.terms.loads import VIEWS, Kind
 from ...rig.transforms import compose
 from ...rig.vehicle import Rig
 from ..controls import Control

@@ -6,7 +6,8 @@ from ...rig import measures
 from ...rig.arrays import Floats
 from ...rig.roles.role import Motion
 from ...rig.roles.scan import scan
-from ...rig.stock import LOCOMOTIVES, Stock
+from ...rig.stock import Stock
+from ...rig.terms.stock import LOCOMOTIVES
 from ...rig.track import Articulation
 from ...rig.vehicle import Rig
 

@@ -6,20 +6,13 @@ import numpy as np
 
 from ...rig import measures
 from ...rig.arrays import Floats
-from ...rig.emitters import EffectList, Emitter, Emitters, Puff
+from ...rig.emitters import Emitter, Emitters
 from ...rig.loads import Loads
-from ...rig.openttd import (
-    FASTEST,
-    FULL_LENGTH,
-    HEAVIEST,
-    STRONGEST,
-    Cargo,
-    Kind,
-    OpenTTD,
-    SpawnModel,
-    going_out,
-)
-from ...rig.stock import LOCOMOTIVES, Stock
+from ...rig.openttd import OpenTTD, going_out
+from ...rig.stock import Stock
+from ...rig.terms.emitters import EffectList, Puff
+from ...rig.terms.openttd import FASTEST, FULL_LENGTH, HEAVIEST, STRONGEST, Cargo, Kind, SpawnModel
+from ...rig.terms.stock import LOCOMOTIVES
 from ...rig.transforms import apply, compose
 from ...rig.vehicle import Rig
 from .projection import PIXELS_A_STEP_UP, stretch

@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from ...rig.arrays import Floats
-from ...rig.openttd import FULL_LENGTH
+from ...rig.terms.openttd import FULL_LENGTH
 
 VIEWS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")  # where the nose points on screen
 HEADINGS = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))  # on the map

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...rig.arrays import Floats
-from ...rig.emitters import Puff
-from ...rig.openttd import Kind, SpawnModel
+from ...rig.terms.emitters import Puff
+from ...rig.terms.openttd import Kind, SpawnModel
 from ...rig.vehicle import Rig
 from ..controls import SPEED, Control
 from ..drawings import SQUARE, Colour, Readout, Sketch, bars, quads

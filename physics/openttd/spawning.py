@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from ...rig.emitters import Puff
-from ...rig.openttd import OpenTTD, SpawnModel
+from ...rig.openttd import OpenTTD
+from ...rig.terms.emitters import Puff
+from ...rig.terms.openttd import SpawnModel
 
 TICK = 0.027  # seconds; 0.030 up to OpenTTD 13
 SLOWEST = 2

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from ..emitters import Vector
 from .uses import Use
 
-USUAL_LIMITS = (50.0, 270.0, 0.0)
-
 
 @dataclass(frozen=True)
 class Viewpoint:

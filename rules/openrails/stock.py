@@ -6,7 +6,8 @@ from dataclasses import replace
 from ...rig import measures
 from ...rig.brakes import Brakes
 from ...rig.quantities import BadQuantity
-from ...rig.stock import LOCOMOTIVES, USUAL_FIGURES, Stock
+from ...rig.stock import USUAL_FIGURES, Stock
+from ...rig.terms.stock import LOCOMOTIVES
 from ...rig.vehicle import Rig
 from ..findings import Finding, error, note, warning
 

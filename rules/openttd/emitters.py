@@ -8,7 +8,8 @@ import numpy as np
 from ...physics.openttd.plan import Plan, Spot
 from ...physics.openttd.projection import TO_SCREEN, VIEWS, to_map
 from ...rig.arrays import Floats
-from ...rig.openttd import MOST_EFFECTS, SpawnModel
+from ...rig.openttd import MOST_EFFECTS
+from ...rig.terms.openttd import SpawnModel
 from ...rig.transforms import apply
 from ...rig.vehicle import Rig
 from ..findings import Finding, error, warning

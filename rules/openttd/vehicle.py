@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from ...physics.openttd.plan import Plan
 from ...rig import exterior
 from ...rig.emitters import Emitters
-from ...rig.openttd import FULL_LENGTH, Kind, OpenTTD, grf_id
+from ...rig.openttd import OpenTTD, grf_id
 from ...rig.stock import Stock
+from ...rig.terms.openttd import FULL_LENGTH, Kind
 from ...rig.vehicle import Rig
 from ..findings import Finding, error, note, warning
 from .settings import setting

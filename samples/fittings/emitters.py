@@ -2,7 +2,8 @@
 
 from ...addon.emitters import add_emitter
 from ...addon.properties.openttd import openttd_settings
-from ...rig.emitters import EffectList, Emitter
+from ...rig.emitters import Emitter
+from ...rig.terms.emitters import EffectList
 from .. import diesel, steam
 from ..kit.workshop import Workshop
 

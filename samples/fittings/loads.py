@@ -7,7 +7,7 @@ from ...addon.loads.containers import add_area, add_cargo, add_location
 from ...addon.loads.editing import add_load
 from ...addon.properties.containers import stack_settings, station_settings
 from ...addon.properties.loads import load_settings
-from ...rig.loads import CONTAINER
+from ...rig.terms.loads import CONTAINER
 from .. import container_wagon, hopper
 from ..kit.containers import container
 from ..kit.solids import Solid

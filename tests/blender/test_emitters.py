@@ -7,7 +7,8 @@ import pytest
 from stockrig.addon.capture.vehicle import capture
 from stockrig.addon.emitters import add_emitter
 from stockrig.addon.properties.emitters import emitter_settings
-from stockrig.rig.emitters import EFFECTS, EffectList, Emitter, Emitters, Puff
+from stockrig.rig.emitters import Emitter, Emitters
+from stockrig.rig.terms.emitters import EFFECTS, EffectList, Puff
 from support.scenes import turn
 
 

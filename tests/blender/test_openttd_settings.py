@@ -6,7 +6,8 @@ from stockrig.addon.emitters import add_emitter
 from stockrig.addon.fixes import apply
 from stockrig.addon.properties.openttd import openttd_settings
 from stockrig.rig.emitters import Emitter
-from stockrig.rig.openttd import OpenTTD, SpawnModel
+from stockrig.rig.openttd import OpenTTD
+from stockrig.rig.terms.openttd import SpawnModel
 from stockrig.rules.check import check
 
 

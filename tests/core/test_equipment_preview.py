@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from stockrig.physics.driver import Driver
-from stockrig.rig.emitters import EffectList, Emitter, Emitters
+from stockrig.rig.emitters import Emitter, Emitters
 from stockrig.rig.equipment.components import Equipment
 from stockrig.rig.equipment.uses import Use
 from stockrig.rig.quantities import Amount
+from stockrig.rig.terms.emitters import EffectList
 from support.equipment import fitting
 from support.rigs import bogies, part, rig_of
 

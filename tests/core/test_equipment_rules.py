@@ -5,13 +5,15 @@ import time
 import pytest
 
 from stockrig.formats.csharp import classes
-from stockrig.rig.emitters import EffectList, Emitter, Emitters
+from stockrig.rig.emitters import Emitter, Emitters
 from stockrig.rig.equipment.components import Equipment, Reference
-from stockrig.rig.equipment.scripts import SCRIPTABLE_BY_ID, NamedFile, Script
+from stockrig.rig.equipment.scripts import NamedFile, Script
 from stockrig.rig.equipment.uses import Use
 from stockrig.rig.equipment.viewpoints import Viewpoint
 from stockrig.rig.quantities import Amount
 from stockrig.rig.stock import Stock
+from stockrig.rig.terms.emitters import EffectList
+from stockrig.rig.terms.scripts import SCRIPTABLE_BY_ID
 from stockrig.rig.track import Articulation
 from stockrig.rules.openrails import equipment
 from support.equipment import fitting

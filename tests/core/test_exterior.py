@@ -8,9 +8,10 @@ from stockrig.physics.driver import Driver
 from stockrig.rig import exterior
 from stockrig.rig.equipment.components import Fitting
 from stockrig.rig.equipment.uses import Use
-from stockrig.rig.loads import Kind, Load, Loads
+from stockrig.rig.loads import Load, Loads
 from stockrig.rig.roblox.layout import train_of
 from stockrig.rig.stock import Stock
+from stockrig.rig.terms.loads import Kind
 from stockrig.rig.transforms import compose
 from stockrig.rules.check import check
 from support.coasters import coaster

@@ -8,7 +8,8 @@ from stockrig.formats.stf.reader import parse
 from stockrig.importers.checks import FILE_CHECKS
 from stockrig.rig.errors import StockrigError
 from stockrig.rig.stock import Stock
-from stockrig.rig.trial import Trial, trainset_in, vehicle_reference
+from stockrig.rig.terms.trial import trainset_in, vehicle_reference
+from stockrig.rig.trial import Trial
 from support.rigs import bogies, rig_of
 from support.sounds import listed, sound
 from support.stock import export, put

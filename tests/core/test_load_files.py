@@ -12,11 +12,13 @@ from stockrig.formats.errors import FormatError
 from stockrig.importers.openrails.loads import loads_in
 from stockrig.importers.openrails.stock import open_vehicle
 from stockrig.physics.driver import Driver
-from stockrig.rig.containers import TYPES, Area, Cargo, Container, stow
-from stockrig.rig.loads import Kind, Load, Loads
+from stockrig.rig.containers import Area, Cargo, Container, stow
+from stockrig.rig.loads import Load, Loads
 from stockrig.rig.quantities import Amount
 from stockrig.rig.stations import StackLocation, Station
 from stockrig.rig.stock import Stock
+from stockrig.rig.terms.containers import TYPES
+from stockrig.rig.terms.loads import Kind
 from stockrig.rig.transforms import compose
 from stockrig.rules.openrails import loads as rules
 from support import freight

@@ -10,10 +10,11 @@ from stockrig.exporters.outputs import Request
 from stockrig.exporters.writer import write
 from stockrig.importers.omsi.bus import check_bus
 from stockrig.rig.lights import CONE, Light, LightState
-from stockrig.rig.materials import Material, Texture, Transparency
+from stockrig.rig.materials import Material, Texture
 from stockrig.rig.omsi.bus import Drive, Look
 from stockrig.rig.omsi.overhead import Overhead
 from stockrig.rig.paths import Polyline
+from stockrig.rig.terms.materials import Transparency
 from stockrig.rig.transforms import compose, turn
 from stockrig.rig.vehicle import Level
 from stockrig.rules.check import check

@@ -12,9 +12,12 @@ from stockrig.physics.openttd.smoke import Smoke
 from stockrig.physics.openttd.spawning import LIVES, TICK, rhythm
 from stockrig.rig import loads
 from stockrig.rig.containers import Area
-from stockrig.rig.emitters import EffectList, Emitter, Puff
-from stockrig.rig.openttd import Cargo, Kind, OpenTTD, SpawnModel
+from stockrig.rig.emitters import Emitter
+from stockrig.rig.openttd import OpenTTD
 from stockrig.rig.stock import Stock
+from stockrig.rig.terms.emitters import EffectList, Puff
+from stockrig.rig.terms.loads import Kind as LoadKind
+from stockrig.rig.terms.openttd import Cargo, Kind, SpawnModel
 from stockrig.rig.transforms import apply, turn
 from support.openttd_rigs import body, chimney, rig_of
 
@@ -108,7 +111,7 @@ def test_figures_left_at_zero_follow_the_rolling_stock():
 
 
 def test_the_cargo_follows_the_loads():
-    tank = loads.Load(loads.Kind.CONTINUOUS, freight="FreightFuel")
+    tank = loads.Load(LoadKind.CONTINUOUS, freight="FreightFuel")
     carried = loads.Loads(), loads.Loads((tank,)), loads.Loads(area=Area())
     found = [plan(rig_of().with_component(one)).settings.cargo for one in carried]
     assert found == [Cargo.BULK, Cargo.LIQUID, Cargo.EXPRESS]

@@ -1,6 +1,7 @@
 import pytest
 
-from stockrig.rig.openttd import Kind, OpenTTD, SpawnModel, grf_id
+from stockrig.rig.openttd import OpenTTD, grf_id
+from stockrig.rig.terms.openttd import Kind, SpawnModel
 from stockrig.rules.check import check
 from support.openttd_rigs import body, box, chimney, rig_of
 

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from stockrig.exporters.openttd import raster
-from stockrig.rig.materials import Lighting, Texture, Transparency
+from stockrig.rig.materials import Texture
+from stockrig.rig.terms.materials import Lighting, Transparency
 from stockrig.rig.transforms import compose
 from support.openttd_rigs import RED, body, box, chimney, exported, laden_wagon, picture, rig_of
 

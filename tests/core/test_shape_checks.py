@@ -10,7 +10,7 @@ from stockrig.formats.textures import ace, dds
 from stockrig.formats.textures.pictures import Alpha
 from stockrig.importers.openrails.checks import FILE_CHECKS, check_shape, check_texture
 from stockrig.importers.openrails.shapes import read_shape
-from stockrig.rig.materials import Lighting, Transparency
+from stockrig.rig.terms.materials import Lighting, Transparency
 from stockrig.rules.openrails.shape_files import importing
 from support.places import CORPUS, needs_corpus
 from support.shape_text import PIXELS, WAGON, write_wagon

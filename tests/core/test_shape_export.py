@@ -12,8 +12,9 @@ from stockrig.exporters.openrails.document import shape_document
 from stockrig.formats.numerals import spell
 from stockrig.formats.shape import binary, text
 from stockrig.rig.keys import Keys
-from stockrig.rig.materials import Lighting, Material, Texture, Transparency
+from stockrig.rig.materials import Material, Texture
 from stockrig.rig.shape_settings import ShapeSettings
+from stockrig.rig.terms.materials import Lighting, Transparency
 from stockrig.rig.transforms import compose, turn
 from stockrig.rig.welding import distinct, weld
 from support.player import Shape

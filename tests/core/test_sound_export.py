@@ -10,8 +10,9 @@ from stockrig.formats.stf.reader import parse
 from stockrig.importers.checks import FILE_CHECKS
 from stockrig.rig.sound_events import EVENTS
 from stockrig.rig.sound_variables import VARIABLES
-from stockrig.rig.sounds import Curve, Play, Trigger, When
+from stockrig.rig.sounds import Curve, Trigger
 from stockrig.rig.stock import Stock
+from stockrig.rig.terms.sounds import Play, When
 from support.places import CORPUS
 from support.rigs import part, rig_of
 from support.sounds import event, listed, ramp, read_sms, read_wav, sound

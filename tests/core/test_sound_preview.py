@@ -4,8 +4,9 @@ from stockrig.physics.driver import Driver
 from stockrig.physics.openrails.sounds import Sounding
 from stockrig.rig.sound_events import CHUFFS, EVENTS
 from stockrig.rig.sound_variables import VARIABLES
-from stockrig.rig.sounds import Curve, Play, Trigger, When
+from stockrig.rig.sounds import Curve, Trigger
 from stockrig.rig.stock import Stock
+from stockrig.rig.terms.sounds import Play, When
 from support.rigs import part, rig_of
 from support.sounds import event, listed, ramp, sound
 

@@ -5,8 +5,9 @@ import pytest
 
 from stockrig.rig.keys import Keys
 from stockrig.rig.shape_settings import ShapeSettings
-from stockrig.rig.sounds import Clip, Curve, Play, Trigger, When
+from stockrig.rig.sounds import Clip, Curve, Trigger
 from stockrig.rig.stock import Stock
+from stockrig.rig.terms.sounds import Play, When
 from stockrig.rules.openrails import sounds
 from support.rigs import part, rig_of
 from support.sounds import event, listed, ramp, sound

@@ -10,10 +10,14 @@ from stockrig.exporters.export import prepare
 from stockrig.exporters.folder import Folder
 from stockrig.exporters.outputs import Request
 from stockrig.rig import loads
-from stockrig.rig.emitters import EffectList, Emitter, Emitters
-from stockrig.rig.materials import Lighting, Material
+from stockrig.rig.emitters import Emitter, Emitters
+from stockrig.rig.materials import Material
 from stockrig.rig.mesh import Mesh, face_normals
-from stockrig.rig.openttd import Kind, OpenTTD
+from stockrig.rig.openttd import OpenTTD
+from stockrig.rig.terms.emitters import EffectList
+from stockrig.rig.terms.loads import Kind as LoadKind
+from stockrig.rig.terms.materials import Lighting
+from stockrig.rig.terms.openttd import Kind
 from stockrig.rig.vehicle import Level, Part, Rig
 
 BITS = np.array([(x, y, z) for x in (0, 1) for y in (0, 1) for z in (0, 1)])
@@ -59,7 +63,7 @@ def laden_wagon(name="Engine"):
     """Blue, with a red heap."""
     heap = rig_of(meshes=[box((-1, -5, 3), (1, 5, 4), RED)])
     wagon = replace(rig_of(name=name, kind=Kind.WAGON), children=(heap,))
-    return wagon.with_component(loads.Loads((loads.Load(loads.Kind.CONTINUOUS, child=0),)))
+    return wagon.with_component(loads.Loads((loads.Load(LoadKind.CONTINUOUS, child=0),)))
 
 
 def exported(rig, folder):

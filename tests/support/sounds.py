@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import numpy as np
 
 from stockrig.formats.stf.reader import parse
-from stockrig.rig.sounds import Clip, Play, Sound, Sounds, Trigger, When
+from stockrig.rig.sounds import Clip, Sound, Sounds, Trigger
+from stockrig.rig.terms.sounds import Play, When
 
 RATE = 1000
 

@@ -7,9 +7,11 @@ from dataclasses import replace
 import pytest
 
 from stockrig.exporters.writer import write
-from stockrig.rig.emitters import Emitter, Puff
-from stockrig.rig.openttd import Kind, OpenTTD, grf_id
+from stockrig.rig.emitters import Emitter
+from stockrig.rig.openttd import OpenTTD, grf_id
 from stockrig.rig.stock import Stock
+from stockrig.rig.terms.emitters import Puff
+from stockrig.rig.terms.openttd import Kind
 from support.command import report_of, stockrig
 from support.openttd import Game, compiled, loaded_ids, reports
 from support.openttd_rigs import body, chimney, exported, laden_wagon, rig_of

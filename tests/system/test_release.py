@@ -62,12 +62,22 @@ def test_the_zip_through_blender_addon_tester(built, fresh_blender, tmp_path, mo
     assert tester.test_blender_addon(str(built), "4.3", config) == 0
 
 
+def test_an_idle_add_on_loads_nothing_slow(built, fresh_blender):
+    run(BLENDER, "-c", "extension", "install-file", "-r", "user_default", "-e", built)
+    listing = run(BLENDER, "-b", "--python-expr", "import sys; print(*sys.modules)")
+    loaded = set(listing.replace("bl_ext.user_default.stockrig.", "").split())
+    assert "panels.sounds" in loaded
+    assert not loaded & {"numpy", "tempfile", "hashlib"}
+    with_dataclasses = {
+        ".".join(file.relative_to(ROOT).with_suffix("").parts)
+        for file in ROOT.glob("rig/**/*.py")
+        if "@dataclass" in file.read_text("utf-8")
+    }
+    assert loaded & with_dataclasses == {"rig.roles.role"}
+
+
 def test_the_command_inside_blender(built, fresh_blender, tmp_path):
     run(BLENDER, "-c", "extension", "install-file", "-r", "user_default", "-e", built)
-    idle = run(
-        BLENDER, "-b", "--python-expr", "import sys; print('numpy:', 'numpy' in sys.modules)"
-    )
-    assert "numpy: False" in idle, "an idle add-on must not slow Blender's start"
     run(BLENDER, "-c", "stockrig", "sample", "diesel", "--out", tmp_path / "in" / "one.blend")
     (tmp_path / "in" / "sub").mkdir()
     shutil.copy(tmp_path / "in" / "one.blend", tmp_path / "in" / "sub")

@@ -10,8 +10,9 @@ from ....formats.stf.tree import Block, Comment
 from ....formats.stf.units import DISTANCE, PLAIN
 from ....formats.stf.vehicles import in_force
 from ....rig.arrays import unit
-from ....rig.emitters import EffectList, Emitter, Emitters
+from ....rig.emitters import Emitter, Emitters
 from ....rig.stock import Stock
+from ....rig.terms.emitters import EffectList
 from ....rig.vehicle import Rig
 from ....rules.findings import warning
 from ..vehicle_file import VehicleFile

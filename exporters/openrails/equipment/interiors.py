@@ -8,8 +8,8 @@ from ....formats.stf.tree import Block
 from ....formats.stf.units import PLAIN
 from ....rig.equipment.components import Equipment
 from ....rig.equipment.pieces import Piece, pieces
-from ....rig.equipment.uses import INSIDE, Use
-from ....rig.equipment.viewpoints import USUAL_LIMITS, Viewpoint, direction_of
+from ....rig.equipment.uses import INSIDE, USUAL_LIMITS, Use
+from ....rig.equipment.viewpoints import Viewpoint, direction_of
 from ....rig.vehicle import Rig
 from ....rules.findings import warning
 from ..vehicle_file import VehicleFile

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from ....formats.stf.entries import Text
 from ....rig.equipment.components import Equipment
-from ....rig.equipment.scripts import FOLDER, SCRIPTABLES, Script, with_extension
+from ....rig.equipment.scripts import FOLDER, Script, with_extension
 from ....rig.names import as_on_windows
 from ....rig.stock import Stock
+from ....rig.terms.scripts import SCRIPTABLES
 from ....rig.vehicle import Rig
 from ....rules.findings import Finding
 from ....rules.openrails.equipment.scripts import MISSING, WRONG_KIND, check_code

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from ....rig.lights import Graphic, Lights
-from ....rig.materials import Material, Texture, Transparency
+from ....rig.materials import Material, Texture
 from ....rig.mesh import Mesh
+from ....rig.terms.materials import Transparency
 from ....rig.vehicle import Level, Rig
 from ....rules.findings import Finding
 from ...outputs import Output, Request

@@ -8,9 +8,11 @@ from ....formats.stf.changes import is_same
 from ....formats.stf.entries import Content, Entry, Flag, Number, Series, Text, Value
 from ....formats.stf.units import MASS, Measure
 from ....rig import measures
-from ....rig.containers import FORTY, Area, Cargo, in_loading_order, position_read, state_read
-from ....rig.loads import CONTAINER, VIEWS, Kind, Load, Loads, views_read
+from ....rig.containers import Area, Cargo, in_loading_order
+from ....rig.loads import Load, Loads
 from ....rig.quantities import Amount
+from ....rig.terms.containers import FORTY, position_read, state_read
+from ....rig.terms.loads import CONTAINER, VIEWS, Kind, views_read
 from ....rig.vehicle import Rig
 from ....rules.findings import warning
 from ..vehicle_file import VehicleFile

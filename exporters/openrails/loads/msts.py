@@ -3,7 +3,8 @@
 from ....formats.load_blocks import MSTS_PATH, burns_coal, msts_levels
 from ....formats.stf.entries import Content, Number, Series, Unread
 from ....formats.stf.figures import kind_in
-from ....rig.loads import Kind, Load, Loads
+from ....rig.loads import Load, Loads
+from ....rig.terms.loads import Kind
 from ....rig.vehicle import Rig
 from ..vehicle_file import VehicleFile
 from .values import intake_point, metres, shape_of

@@ -12,12 +12,13 @@ from ....formats.stf.entries import Content, Entry, Number, Series, Text, lines,
 from ....formats.stf.reader import parse
 from ....formats.stf.tree import Block
 from ....formats.words import quoted, word
-from ....rig.containers import FORTY, SLACK
+from ....rig.containers import SLACK
 from ....rig.cranes import Mechanism
-from ....rig.loads import FREIGHTS
 from ....rig.names import safe_file_name
 from ....rig.shape_settings import shape_name
 from ....rig.stations import StackLocation, Station
+from ....rig.terms.containers import FORTY
+from ....rig.terms.loads import FREIGHTS
 from ....rig.vehicle import Rig
 from ....rules.findings import Finding
 from ...folder import Folder

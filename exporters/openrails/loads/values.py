@@ -7,8 +7,9 @@ from ....formats.stf.entries import Entry, Number, Text
 from ....formats.stf.tokens import Token
 from ....formats.stf.units import DISTANCE
 from ....rig.containers import Point
-from ....rig.loads import Load, freight_read
+from ....rig.loads import Load
 from ....rig.shape_settings import shape_name
+from ....rig.terms.loads import freight_read
 from ....rig.vehicle import Rig
 
 PLACES = 4  # a tenth of a millimetre

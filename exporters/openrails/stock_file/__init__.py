@@ -10,7 +10,8 @@ from ....formats.stf.reader import parse
 from ....formats.stf.vehicles import require_wagon
 from ....formats.words import BARE
 from ....rig.names import safe_label
-from ....rig.stock import LOCOMOTIVES, Original, Stock, file_stem
+from ....rig.stock import Original, Stock, file_stem
+from ....rig.terms.stock import LOCOMOTIVES
 from ....rig.vehicle import Rig
 from ....rules.findings import Finding, warning
 from ...folder import Folder

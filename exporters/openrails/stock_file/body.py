@@ -8,7 +8,8 @@ from ....formats.stf.figures import FIGURES, SIZE, WAGON_TYPES
 from ....formats.stf.units import DISTANCE
 from ....rig import measures
 from ....rig.shape_settings import ShapeSettings, shape_name
-from ....rig.stock import LOCOMOTIVES, Stock
+from ....rig.stock import Stock
+from ....rig.terms.stock import LOCOMOTIVES
 from ....rig.vehicle import Rig
 from ....rules.findings import warning
 from ..vehicle_file import VehicleFile

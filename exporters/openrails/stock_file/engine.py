@@ -3,7 +3,8 @@
 from ....formats.stf.entries import Entry, Flag, Number, Series, Text
 from ....rig import measures
 from ....rig.brakes import Brakes
-from ....rig.stock import LOCOMOTIVES, USUAL_FIGURES, Stock
+from ....rig.stock import USUAL_FIGURES, Stock
+from ....rig.terms.stock import LOCOMOTIVES
 from ....rig.vehicle import Rig
 from ..vehicle_file import VehicleFile
 from .body import state

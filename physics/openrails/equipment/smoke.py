@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ....rig.emitters import EffectList, Emitters, Puff
+from ....rig.emitters import Emitters
 from ....rig.stock import Stock
+from ....rig.terms.emitters import EffectList, Puff
 from ....rig.transforms import turn
 from ....rig.vehicle import Rig
 from ...controls import Control

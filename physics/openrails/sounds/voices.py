@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....rig.sounds import Clip, Curve, Play, Sound, Trigger, When
+from ....rig.sounds import Clip, Curve, Sound, Trigger
+from ....rig.terms.sounds import Play, When
 
 Span = tuple[int, int]  # of frames
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from ....formats.words import BARE
 from ....rig import measures
-from ....rig.emitters import EffectList, Emitter, Emitters
+from ....rig.emitters import Emitter, Emitters
 from ....rig.roles.role import Motion
 from ....rig.roles.scan import scan
 from ....rig.stock import Stock
+from ....rig.terms.emitters import EffectList
 from ....rig.vehicle import Rig
 from ...findings import Finding, error, note, warning
 

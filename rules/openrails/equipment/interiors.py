@@ -7,7 +7,8 @@ from ....rig.equipment.components import Equipment, Fitting
 from ....rig.equipment.pieces import pieces
 from ....rig.equipment.uses import INSIDE, Use
 from ....rig.roles.openrails import CAB_ROLES, VEHICLE_ROLES
-from ....rig.stock import LOCOMOTIVES, Stock
+from ....rig.stock import Stock
+from ....rig.terms.stock import LOCOMOTIVES
 from ....rig.vehicle import Rig
 from ...findings import Finding, note, warning
 

@@ -8,8 +8,9 @@ from ....formats.errors import FormatError
 from ....formats.stf.reader import MOST_BYTES, read_file
 from ....formats.stf.source import decode
 from ....rig.equipment.components import Equipment
-from ....rig.equipment.scripts import NAMESPACE, NamedFile, Script, Scriptable
+from ....rig.equipment.scripts import NAMESPACE, NamedFile, Script
 from ....rig.stock import Stock
+from ....rig.terms.scripts import Scriptable
 from ....rig.vehicle import Rig
 from ...findings import Finding, error, warning
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from ....rig.containers import WIDTH, Cargo, Container, nearest_type, stow
+from ....rig.containers import Cargo, Container, stow
 from ....rig.loads import Loads
+from ....rig.terms.containers import WIDTH, nearest_type
 from ....rig.vehicle import Rig
 from ...findings import Finding, error, warning
 from ...fixes import Fix, SetValue

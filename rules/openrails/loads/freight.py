@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from ....rig import measures
-from ....rig.loads import UNKNOWN_FREIGHT, Kind, Load, Loads
+from ....rig.loads import Load, Loads
 from ....rig.roles.scan import scan
 from ....rig.stock import Stock
+from ....rig.terms.loads import UNKNOWN_FREIGHT, Kind
 from ....rig.vehicle import Rig
 from ...findings import Finding, error, note, warning
 from ..stock import bad_quantities

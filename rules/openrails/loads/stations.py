@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
-from ....rig.containers import SLACK, TWENTY, TYPES, WIDTH
+from ....rig.containers import SLACK
 from ....rig.cranes import Mechanism
 from ....rig.stations import StackLocation, Station, stack
+from ....rig.terms.containers import TWENTY, TYPES, WIDTH
 from ....rig.vehicle import Rig
 from ...findings import Finding, error, note, warning
 from .containers import unnamed

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ....rig.materials import Material, Texture, Transparency
+from ....rig.materials import Material, Texture
+from ....rig.terms.materials import Transparency
 from ....rig.vehicle import Rig
 from ...findings import Finding, note, warning
 from ...fixes import Fix, SetValue

@@ -14,7 +14,8 @@ from ....rig.names import without_copy_number
 from ....rig.roles.openrails import BOGIE, VEHICLE_ROLES, WHEELS
 from ....rig.roles.role import Role
 from ....rig.roles.scan import group_ends, is_crane, is_pickup, scan
-from ....rig.stock import LOCOMOTIVES, Stock
+from ....rig.stock import Stock
+from ....rig.terms.stock import LOCOMOTIVES
 from ....rig.transforms import apply
 from ....rig.vehicle import Rig
 from ...fixes import Fix, MoveOrigin, Rename, Reparent

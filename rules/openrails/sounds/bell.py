@@ -9,8 +9,10 @@ from ....rig.arrays import Floats
 from ....rig.roles.scan import group_ends, scan
 from ....rig.roles.speeds import BELL_RATE
 from ....rig.shape_settings import ShapeSettings
-from ....rig.sounds import Clip, Play, Sound, When
-from ....rig.stock import LOCOMOTIVES, Stock
+from ....rig.sounds import Clip, Sound
+from ....rig.stock import Stock
+from ....rig.terms.sounds import Play, When
+from ....rig.terms.stock import LOCOMOTIVES
 from ....rig.vehicle import BASE_FRAME_RATE, Rig
 from ...findings import Finding, warning
 

@@ -5,8 +5,9 @@ from pathlib import PureWindowsPath
 
 from ....rig.roles.scan import is_crane
 from ....rig.sound_events import EVENTS
-from ....rig.sounds import Clip, Play, Sound, Sounds, When
+from ....rig.sounds import Clip, Sound, Sounds
 from ....rig.stock import Stock
+from ....rig.terms.sounds import Play, When
 from ....rig.vehicle import Rig
 from ...findings import Finding, error, warning
 

@@ -7,7 +7,7 @@ from ....formats.stf import units, vehicles
 from ....formats.stf.equipment import SHAPE_PATHS, VIEW_NAMES
 from ....formats.stf.reader import Document
 from ....formats.stf.tree import Block, Comment
-from ....rig.emitters import EffectList
+from ....rig.terms.emitters import EffectList
 from ...findings import Finding, warning
 
 VIEWS_TOO_EARLY = warning(

@@ -10,8 +10,8 @@ from ....formats.stf import vehicles
 from ....formats.stf.oddities import Odd
 from ....formats.stf.reader import Document
 from ....formats.stf.tree import Block
-from ....rig.containers import POSITIONS, STATES, TYPES
-from ....rig.loads import UNKNOWN_FREIGHT, freight_read
+from ....rig.terms.containers import POSITIONS, STATES, TYPES
+from ....rig.terms.loads import UNKNOWN_FREIGHT, freight_read
 from ...findings import Finding, error, warning
 from ..loads import freight
 from .references import Pack, locate

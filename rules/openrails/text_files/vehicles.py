@@ -7,7 +7,7 @@ from ....formats.stf import units, vehicles
 from ....formats.stf.figures import WAGON_KINDS
 from ....formats.stf.reader import Document
 from ....formats.stf.tree import Block
-from ....rig.stock import LOCOMOTIVES
+from ....rig.terms.stock import LOCOMOTIVES
 from ...findings import Finding, error, warning
 from .references import Pack
 from .syntax import first_loss, in_brief

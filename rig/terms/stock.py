@@ -1,0 +1,3 @@
+"""The kinds of rolling stock that have an engine."""
+
+LOCOMOTIVES = ("diesel", "electric", "steam")
