@@ -7,6 +7,7 @@ from ..formats.stf.units import spell
 from ..rig.brakes import Brakes
 from ..rig.stock import Stock
 from .properties.brakes import brake_settings
+from .properties.imported import as_lines, imported_file
 from .properties.stock import NO_KIND, stock_settings
 from .vehicles import Vehicle
 
@@ -14,6 +15,13 @@ from .vehicles import Vehicle
 def _clear(settings: bpy.types.PropertyGroup) -> None:
     for name in type(settings).__annotations__:
         settings.property_unset(name)
+
+
+def store_original(vehicle: Vehicle, suffix: str, text: str) -> None:
+    """Once the settings that it gave are stored."""
+    stored, groups = imported_file(vehicle.collection), (stock_settings, brake_settings)
+    lines = (line for group in groups for line in as_lines(group(vehicle.collection)))
+    stored.suffix, stored.content, stored.untouched = suffix, text, "\n".join(lines)
 
 
 def store_stock(vehicle: Vehicle, stock: Stock) -> None:

@@ -120,7 +120,7 @@ class STOCKRIG_OT_import_lights(VehicleButton):
     bl_idname = "stockrig.import_lights"
     bl_label = "Import Lights"
     filepath = path("File", "The file to read", options={"SKIP_SAVE"})
-    filter_glob = text("", "", "*.eng;*.wag;*.inc", options={"HIDDEN"})
+    filter_glob = text("", "", "*.eng;*.wag;*.inc;*.eng.bak;*.wag.bak", options={"HIDDEN"})
     replaces = flag("Replace Lights", "Delete the vehicle's lights first", options={"SKIP_SAVE"})
 
     def invoke(self, context: Context, event: bpy.types.Event) -> Status:

@@ -84,6 +84,7 @@ class Original:
 
     suffix: str = ""
     text: str = ""  # with its includes spliced in
+    untouched: frozenset[str] = frozenset()  # fields of Stock and Brakes that are still the file's
 
 
 def size_names(kind: str) -> tuple[str, ...]:

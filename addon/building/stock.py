@@ -11,8 +11,7 @@ from ...rig.stock import Stock
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding
 from ..lights.building import add_lights
-from ..properties.imported import imported_file
-from ..stock import store_brakes, store_stock
+from ..stock import store_brakes, store_original, store_stock
 from . import equipment, loads, sounds
 from .materials import MaterialBuilder
 from .vehicle import Built
@@ -25,8 +24,7 @@ def fit_out(
 ) -> Iterator[Finding]:
     store_stock(built.vehicle, rig.component(Stock))
     store_brakes(built.vehicle, rig.component(Brakes))
-    original = imported_file(built.vehicle.collection)
-    original.suffix, original.content = rig.component(Stock).suffix, spliced(document)
+    store_original(built.vehicle, rig.component(Stock).suffix, spliced(document))
     pairs = zip(rig.parts, built.objects, strict=True)
     parts = tuple(replace(part, source=obj.name) for part, obj in pairs)
     add_lights(built.vehicle, rig.component(Lights), replace(rig, parts=parts))

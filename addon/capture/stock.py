@@ -3,7 +3,7 @@ from typing import Any
 from ...formats.stf.figures import MEASURES
 from ...rig.stock import Original, Stock, figure_names
 from ...rig.terms.stock import LOCOMOTIVES
-from ..properties.imported import imported_file
+from ..properties.imported import imported_file, untouched
 from ..properties.stock import NO_KIND, stock_settings
 from ..quantities import Quantities
 from .reading import Reading
@@ -13,7 +13,7 @@ def read_original(reading: Reading) -> Original | None:
     if not imported_file.is_used(reading.vehicle.collection):
         return None
     stored = imported_file(reading.vehicle.collection)
-    return Original(stored.suffix, stored.content)
+    return Original(stored.suffix, stored.content, frozenset(untouched(reading.vehicle.collection)))
 
 
 def read(reading: Reading) -> Stock | None:

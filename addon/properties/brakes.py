@@ -3,7 +3,7 @@
 import bpy
 
 from .declare import Slot, choice, flag, integer, number
-from .vehicle import stamp
+from .imported import note_edit
 
 SYSTEMS = (
     ("air_single_pipe", "Air, Single Pipe", "", 0),
@@ -19,14 +19,14 @@ WHOLE = {"precision": 0, "step": 100}
 
 
 def _amount(name: str, tooltip: str, default: float, least: float = 0, **more: object) -> float:
-    return number(name, tooltip, default, min=least, update=stamp, **more)
+    return number(name, tooltip, default, min=least, update=note_edit, **more)
 
 
 class BrakeSettings(bpy.types.PropertyGroup):
     system = choice(
-        "System", "Only air brakes move their parts with the pressure", SYSTEMS, update=stamp
+        "System", "Only air brakes move their parts with the pressure", SYSTEMS, update=note_edit
     )
-    has_handbrake = flag("Handbrake", "The vehicle has a handbrake", True, update=stamp)
+    has_handbrake = flag("Handbrake", "The vehicle has a handbrake", True, update=note_edit)
     cylinder_diameter = _amount(
         "Cylinder Bore",
         "With a diameter the piston follows the pressure. With 0 it is either home or at key 10",
@@ -42,7 +42,7 @@ class BrakeSettings(bpy.types.PropertyGroup):
         unit="LENGTH",
         precision=3,
     )
-    cylinder_count = integer("Cylinders", "How many the vehicle has", 1, min=1, update=stamp)
+    cylinder_count = integer("Cylinders", "How many the vehicle has", 1, min=1, update=note_edit)
     spring_pressure = _amount("Spring (psi)", "The pressure at which the shoes touch", 5, 0.1)
     reference_pressure = _amount(
         "Full Force (psi)", "The pressure that gives the full brake force", 64, 10

@@ -3,7 +3,7 @@
 import bpy
 
 from .declare import Slot, choice, flag, text
-from .vehicle import stamp
+from .imported import note_edit
 
 NO_KIND = "none"
 KINDS = (
@@ -18,12 +18,14 @@ KINDS = (
 
 
 def _figure(name: str, tooltip: str) -> str:
-    return text(name, f"{tooltip}. Empty keeps what a hand-edited file says", update=stamp)
+    return text(name, f"{tooltip}. Empty keeps what a hand-edited file says", update=note_edit)
 
 
 class StockSettings(bpy.types.PropertyGroup):
-    kind = choice("Kind", "What the vehicle is, which decides its file", KINDS, update=stamp)
-    file_name = text("File Name", "The .eng or .wag's name. Empty for the vehicle's", update=stamp)
+    kind = choice("Kind", "What the vehicle is, which decides its file", KINDS, update=note_edit)
+    file_name = text(
+        "File Name", "The .eng or .wag's name. Empty for the vehicle's", update=note_edit
+    )
     title = _figure("Display Name", "The name in the simulator's menus")
     mass = _figure("Mass", "Such as 22t or 31300lb")
     length = _figure("Length", "Over the couplers, such as 14.4m or 47ft. It spaces the train")
@@ -42,7 +44,7 @@ class StockSettings(bpy.types.PropertyGroup):
     stroke = _figure("Stroke", "The pistons' stroke, such as 24in or 610mm")
     boiler_pressure = _figure("Pressure", "The boiler's highest, such as 180psi or 12bar")
     boiler_volume = _figure("Boiler Volume", "Such as 150ft^3 or 4.2m^3")
-    is_tank = flag("Tank Engine", "It needs no tender", update=stamp)
+    is_tank = flag("Tank Engine", "It needs no tender", update=note_edit)
     cab_view = _figure("Cab View", "The .cvf file in the vehicle's CABVIEW folder, for players")
 
 

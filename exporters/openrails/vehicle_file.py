@@ -12,13 +12,18 @@ from ...formats.stf.source import Edit, Source
 from ...formats.stf.tree import Block
 from ...formats.words import quoted
 from ...rig.names import as_on_windows
-from ...rules.findings import Finding, warning
+from ...rules.findings import Finding, note, warning
 from ..folder import Folder
 
 SHARED_ENTRY = warning(
     "stock-shared-entry",
     "An entry that differs stands in an included file, and an override could only add a second.",
     "Move the entry from the included file into the vehicle's own, and export again.",
+)
+TUNED_SINCE = note(
+    "stock-tuned-since",
+    "An entry has changed in the file since the vehicle was imported, and was left as it is.",
+    "To overrule the file, change that setting under Rolling Stock.",
 )
 
 
@@ -82,6 +87,14 @@ class VehicleFile:
         self._change(path, block, entry) if block else self.add(parent, entry)
         if len(self.findings) == reported:
             self._changed[path] = entry
+
+    def offer(self, path: str, *contents: Content, is_implied: bool = False) -> None:
+        """A value that came with an import. It gives way to what has been tuned by hand since."""
+        if self.is_ours:
+            self.set(path, *contents, is_implied=is_implied)
+        elif (block := self.entry(path)) and any(changes(block, Entry(block.name, contents))):
+            message = f"{block.name} has changed since the import, and was left as it is."
+            self.findings.append(TUNED_SINCE.found(block.place, message))
 
     def suggest(self, path: str, *contents: Content) -> None:
         """A value that the artist never chose. Only a new file gets it."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from . import equipment, figures, units
+from .oddities import Odd
 from .tree import Block
 from .units import Measure
 
@@ -26,9 +27,15 @@ def _feet_and_inches(block: Block) -> float:
     return sum(token.number(units.DISTANCE) for token in block.values[:2])
 
 
+def _one_list(block: Block) -> None:
+    if len(values := block.values) > 1:
+        values[0].note(Odd.SURPLUS_WORDS, f"{block.name} is read as {values[0].shown} alone.")
+
+
 _WAGON = _table(
     "Wagon",
-    (Block.text, "Name WagonShape BrakeSystemType BrakeEquipmentType Inside/PassengerCabinFile"),
+    (Block.text, "Name WagonShape BrakeSystemType Inside/PassengerCabinFile"),
+    (_one_list, "BrakeEquipmentType"),
     (Block.text, "Sound Inside/Sound"),
     (Block.integer, "ORTSNumberAxles ORTSNumberBogies ORTSNumberCarBrakeShoes"),
     (units.PLAIN, "NumWheels TripleValveRatio EmergencyResVolumeMultiplier ORTSDavisDragConstant"),

@@ -19,6 +19,7 @@ TOKEN = re.compile(
 PIECE = re.compile(rf'"({_INSIDE})("?)', re.DOTALL)
 ESCAPE = re.compile(r"\\(.?)", re.DOTALL)
 CONTROLS = {"n": "\n", "t": "\t"}
+LARGEST = 3.4e38  # of the simulator's numbers, and of Blender's
 LONGEST_QUOTED = 60  # characters of a word that a message repeats
 
 
@@ -60,6 +61,9 @@ class Token(Span):
         number, suffix = split(self.text) or (None, "")
         if number is None:
             self.note(Odd.NOT_A_NUMBER, f"{self.shown} is no number, and is read as 0.")
+            return 0.0
+        if abs(number * (measure.factor(suffix) or 1)) > LARGEST:
+            self.note(Odd.NOT_A_NUMBER, f"{self.shown} is too large for the simulator's numbers.")
             return 0.0
         if suffix and measure is PLAIN:
             self.note(Odd.UNIT_NOT_ALLOWED, f"{self.shown} may have no unit, and is read as 0.")

@@ -131,7 +131,7 @@ def check_file(document: Document, labels: Sequence[str] | None = None) -> Itera
     lights = [replace(one, name=b.place) for one, b in zip(found.lights, blocks, strict=True)]
     yield from (replace(finding, fix=None) for finding in check_lights(lights))
     if document.root.source.path.suffix.lower() == ".wag":
-        yield from check_wagon(lights, found.has_power_supply)
+        yield from check_wagon(lights, found.has_power_supply or not document.is_whole)
     for light in () if vehicles.is_fragment(document) else lights:
         name = light.graphic if isinstance(light.graphic, str) else ""
         if name and not as_on_windows(_folder(document), name).is_file():

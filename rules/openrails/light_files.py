@@ -53,8 +53,10 @@ def check_blocks(document: Document) -> Iterator[Finding]:
         yield STRAY.found(lost[0].place, message if len(lost) > 1 else "")
     blocks = [*root.all(PATH), *root.blocks("Lights")]  # a fragment has no Wagon
     yield from (NO_LIGHT.found(block.place) for block in blocks if not block.blocks("Light"))
+    included = {(one.word.source, one.path) for one in document.includes}
     for earlier, later in pairwise(blocks):
-        if earlier.source is later.source:  # an override is meant to replace it
+        # A file that includes another and then has lights of its own means to replace them.
+        if earlier.source is later.source or (earlier.source, later.source.path) in included:
             yield REPLACED.found(earlier.place)
 
 

@@ -12,6 +12,7 @@ from stockrig.addon.exporting import export_vehicle
 from stockrig.addon.files import blend_bytes, open_blend, start_empty
 from stockrig.addon.importing import import_file
 from stockrig.addon.lights import light_objects
+from stockrig.addon.properties.brakes import brake_settings
 from stockrig.addon.properties.imported import imported_file
 from stockrig.addon.properties.stock import stock_settings
 from stockrig.addon.vehicles import vehicles_in
@@ -227,3 +228,38 @@ def test_a_real_vehicle_goes_back_over_its_own_files(path, tmp_path):
     changes_nothing(vehicle, home)
     export(vehicle, tmp_path / "new")
     assert entries(tmp_path / "new" / path.name) == entries(path)
+
+
+def tune(path, *pairs):
+    text = path.read_text("utf-16")
+    for old, new in pairs:
+        assert old in text
+        text = text.replace(old, new)
+    path.write_text(text, "utf-16")
+
+
+def test_what_is_tuned_by_hand_after_the_import_stays(tmp_path):
+    vehicle, _ = imported(path := van(tmp_path))
+    tune(path, ("31300lb", "15t"), ("22kN", "30kN"), ("3m 4m", "3.1m 4m"), ("Freight", "Carriage"))
+    tune(path, ("Air_single_pipe", "Air_twin_pipe"))
+    assert changes_nothing(vehicle, tmp_path).count("stock-tuned-since") == 4
+
+    stock_settings(vehicle.collection).length = "15m"
+    brake_settings(vehicle.collection).most_force = 40e3
+    export(vehicle, tmp_path)
+    said = dict(entries(path))
+    assert said["Size"] == ["3.1m", "4m", "15m"]
+    assert (said["Mass"], said["MaxBrakeForce"]) == (["15t"], ["40kN"])
+
+
+def test_a_setting_that_is_changed_and_changed_back_is_the_artists(tmp_path):
+    vehicle, _ = imported(path := van(tmp_path))
+    for mass in ("20t", "31300lb"):
+        stock_settings(vehicle.collection).mass = mass
+        export(vehicle, tmp_path)
+        assert dict(entries(path))["Mass"] == [mass]
+
+
+def test_numbers_past_single_precision_stay_as_they_are(tmp_path):
+    tune(path := van(tmp_path), ("( 0 1 2 )", "( 1e39 1 2 )"), ("( 0.3 )", "( 1e38km )"))
+    changes_nothing(imported(path)[0], tmp_path)

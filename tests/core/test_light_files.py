@@ -166,6 +166,11 @@ def test_replacing_all_of_a_files_lights_is_a_warning(file):
     assert [light.name for light in imported(file).lights] == ["Lamp"]
 
 
+def test_one_name_in_common_does_not_silence_that_warning(file):
+    export(file, *imported(file).lights, glow("Third"))
+    assert export(file, glow("Nose")) == ["lights-displaced"]
+
+
 def test_an_empty_block_is_filled(file):
     file.write_text("SIMISA\nWagon ( a WagonShape ( a.s ) Lights ( ) )\n")
     export(file, glow("Lamp"), graphic="led.png")

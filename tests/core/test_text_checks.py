@@ -68,6 +68,8 @@ MISTAKES = [
     ("text-unquoted", VAN, "Wagon.s", "My Wagon.s", "WagonShape", "read as `My` alone"),
     ("text-unquoted", VAN, '"van.sms"', "my van.sms", "Sound", "read as `my` alone"),
     ("text-unquoted", VAN, '"Triple_valve, Handbrake"', "Handbrake, Triple_valve", "Equip", "`Ha"),
+    ("text-unquoted", VAN, "valve, Hand", 'valve", "Hand', "Equip", '`"Triple_valve"` alone'),
+    ("number-unreadable", VAN, "20t", "1e39t", "Mass", "too large"),
     ("number-comma", VAN, "20t", "1,5t", "Mass", "`1,5t` is read as 15 t"),
     ("number-comma", COMMON, "30kN", "30,5kN", "MaxBrakeForce", "305 kN"),
     ("number-thousands-comma", VAN, "20t", "20,000kg", "Mass", "20000 kg"),
@@ -223,6 +225,28 @@ def test_a_misplaced_origin_is_one_finding(axle, code):
     rig = rig_of(*wheels, components=(Stock("wagon"),))
     vars(rig)["box"] = np.array([(-1.5, -1, 0), (1.5, 10, 4)])
     assert [one.code for one in (*stock.check_length(rig), *parts.check(rig))] == [code]
+
+
+def test_an_include_that_replaces_the_lights_above_it(tmp_path):
+    install(tmp_path)
+    write(tmp_path, VAN.replace("van.wag", "lamps.inc"), f"\nLights ( 1 {LIGHT} )\n")
+    edit(tmp_path, VAN, "Lights", "include ( lamps.inc ) Lights")
+    assert validate(tmp_path, tmp_path)[1] == []
+    edit(tmp_path, VAN, MORE, "include ( lamps.inc )")
+    assert [one["code"] for one in validate(tmp_path, tmp_path)[1]] == ["lights-repeated"]
+
+
+def test_a_power_supply_may_stand_in_an_include_that_is_not_here(tmp_path):
+    install(tmp_path)
+    edit(tmp_path, VAN, "FadeIn", "Conditions ( ORTSBattery ( 1 ) ) FadeIn")
+    edit(tmp_path, VAN, MORE, 'include ( "../Elsewhere/supply.inc" )')
+    assert [one["code"] for one in validate(tmp_path, tmp_path)[1]] == ["file-shared"]
+
+
+def test_a_consists_data_entry_decides_between_engine_and_wagon(tmp_path):
+    install(tmp_path)
+    edit(tmp_path, CON, "Engine ( UiD", "Wagon ( UiD")
+    assert validate(tmp_path, tmp_path)[1] == []
 
 
 def test_an_include_inside_lights(tmp_path):

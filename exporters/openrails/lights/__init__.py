@@ -4,7 +4,7 @@ from ....formats import light_blocks
 from ....formats.light_blocks import PATH
 from ....formats.stf.entries import Number, Verbatim
 from ....formats.stf.units import TIME
-from ....rig.lights import Lights
+from ....rig.lights import Lights, light_name
 from ....rig.vehicle import Rig
 from ....rules.findings import note, warning
 from ....rules.openrails.light_files import check_part
@@ -15,15 +15,17 @@ from .graphics import files
 
 __all__ = ["contribute", "files"]
 
+IMPORT_AGAIN = "use Import Lights on the copy in Stockrig backups, or on the included file"
+
 REMOVED = note(
     "light-removed",
     "A light that the vehicle does not have was taken out of its file.",
-    "Nothing, if you deleted it. Otherwise import it from the copy that was kept.",
+    f"Nothing, if you deleted it. Otherwise {IMPORT_AGAIN}.",
 )
 DISPLACED = warning(
     "lights-displaced",
     "The file had lights of its own, and the vehicle's have taken their place.",
-    "To have both, import the lights from the copy that was kept, and export again.",
+    f"To have both, {IMPORT_AGAIN}, and export again.",
 )
 
 
@@ -34,11 +36,17 @@ def _editor(rig: Rig, file: VehicleFile) -> BlockEditor:
 
 
 def _report_removals(editor: BlockEditor, file: VehicleFile) -> None:
-    if editor.surplus and not any(editor.blocks):
-        message = f"The vehicle's lights have replaced all {len(editor.surplus)} that it had."
-        file.findings.append(DISPLACED.found(file.path.name, message))
-    else:
-        file.findings += [REMOVED.found(block.place) for block in editor.surplus]
+    """A few lights of the same name or place do not show that the artist knows the file's."""
+    lost, kept = len(editor.surplus), sum(map(bool, editor.blocks))
+    is_imported = kept > 0 and any(light.original for light in editor.lights)
+    if lost > kept and not is_imported:
+        message = f"The vehicle's lights have replaced the {lost + kept} that stood here."
+        file.findings.append(DISPLACED.found(editor.block.place, message))
+        return
+    for block in editor.surplus:
+        name = light_name(light_blocks.written_name(block))
+        message = f"The vehicle does not have `{name}`, so it was taken out of the file."
+        file.findings.append(REMOVED.found(block.place, message))
 
 
 def _write_block(rig: Rig, file: VehicleFile) -> None:
@@ -71,4 +79,5 @@ def contribute(rig: Rig, file: VehicleFile) -> None:
         return
     if lights.has_power_supply and not light_blocks.has_power_supply(file.document):
         file.set("Wagon/ORTSPowerOnDelay", Number(0, TIME, "s"))  # any such entry makes one
-    file.findings += check_wagon(lights.lights, light_blocks.has_power_supply(file.document))
+    may_have_supply = light_blocks.has_power_supply(file.document) or not file.document.is_whole
+    file.findings += check_wagon(lights.lights, may_have_supply)

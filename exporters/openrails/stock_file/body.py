@@ -1,6 +1,7 @@
 """What every vehicle's file says: its type, shape, name, size and mass."""
 
 import ntpath
+from collections.abc import Callable
 
 from ....formats.stf import figures
 from ....formats.stf.entries import Number, Text
@@ -8,7 +9,7 @@ from ....formats.stf.figures import FIGURES, SIZE, WAGON_TYPES
 from ....formats.stf.units import DISTANCE
 from ....rig import measures
 from ....rig.shape_settings import ShapeSettings, shape_name
-from ....rig.stock import Stock
+from ....rig.stock import Original, Stock
 from ....rig.terms.stock import LOCOMOTIVES
 from ....rig.vehicle import Rig
 from ....rules.findings import warning
@@ -26,23 +27,29 @@ OTHER_KIND = warning(
 )
 
 
+def setter(rig: Rig, file: VehicleFile, name: str) -> Callable[..., None]:
+    """The way to write one of the rig's settings, which may be the artist's or an import's."""
+    return file.offer if name in rig.component(Original).untouched else file.set
+
+
 def state(rig: Rig, file: VehicleFile, name: str, usual: float, is_measured: bool = False) -> None:
     """One of the FIGURES: the artist's, or else `usual` where that displaces nobody's work."""
     stock, figure = rig.component(Stock), FIGURES[name]
     if chosen := getattr(stock, name):
-        file.set(figure.path, figure.number(chosen, stock.unit(name)))
+        setter(rig, file, name)(figure.path, figure.number(chosen, stock.unit(name)))
     elif file.is_new or (is_measured and file.is_ours):
         file.set(figure.path, figure.number(round(usual, 4) if is_measured else usual))
 
 
-def _type(stock: Stock, file: VehicleFile) -> None:
+def _type(rig: Rig, file: VehicleFile) -> None:
+    stock, write = rig.component(Stock), setter(rig, file, "kind")
     if stock.kind and (stock.kind in LOCOMOTIVES) != file.is_engine:
         file.findings.append(OTHER_KIND.found(file.path.name))
     elif file.is_new or stock.kind not in ("", figures.kind_in(file.document)):
         word = "Engine" if file.is_engine else WAGON_TYPES[stock.kind or "wagon"]
-        file.set("Wagon/Type", Text(word, exact=True))
+        write("Wagon/Type", Text(word, exact=True))
         if file.is_engine:
-            file.set("Engine/Type", Text((stock.kind or "diesel").capitalize()))
+            write("Engine/Type", Text((stock.kind or "diesel").capitalize()))
 
 
 def _leads_to(reference: str, name: str, file: VehicleFile) -> bool:
@@ -66,23 +73,29 @@ def _shape(rig: Rig, file: VehicleFile) -> None:
 
 def _size(rig: Rig, file: VehicleFile) -> None:
     stock, old = rig.component(Stock), file.entry("Wagon/Size")
-    if not file.is_ours and not any(getattr(stock, side) for side in SIZE):
+    given = {side: getattr(stock, side) for side in SIZE if getattr(stock, side)}
+    if not given and not file.is_ours:
         return
     measured = [round(side, 3) for side in measures.size(rig)]
     others = old.numbers(3, DISTANCE) if old and not file.is_ours else measured
-    sides = (
-        Number(getattr(stock, side) or other, DISTANCE, stock.unit(side) or "m")
-        for side, other in zip(SIZE, others, strict=True)
-    )
-    file.set("Wagon/Size", *sides)
+
+    def sides(values: dict[str, float]) -> list[Number]:
+        return [
+            Number(values.get(side, other), DISTANCE, stock.unit(side) or "m")
+            for side, other in zip(SIZE, others, strict=True)
+        ]
+
+    if own := {side: given[side] for side in given.keys() - rig.component(Original).untouched}:
+        file.set("Wagon/Size", *sides(own))
+    file.offer("Wagon/Size", *sides(given))
 
 
 def contribute(rig: Rig, file: VehicleFile) -> None:
     stock = rig.component(Stock)
-    _type(stock, file)
+    _type(rig, file)
     if stock.title or file.is_new:
         path = "Engine/Name" if file.is_engine else "Wagon/Name"
-        file.set(path, Text(stock.title or rig.name, exact=True))
+        setter(rig, file, "title")(path, Text(stock.title or rig.name, exact=True))
     _shape(rig, file)
     _size(rig, file)
     state(rig, file, "mass", measures.mass(rig))

@@ -6,6 +6,7 @@ from ....formats.stf import figures
 from ....formats.stf.entries import Text
 from ....rig import measures
 from ....rig.brakes import Brakes
+from ....rig.stock import Original
 from ....rig.vehicle import Rig
 from ..vehicle_file import VehicleFile
 
@@ -23,10 +24,9 @@ def _needed_equipment(brakes: Brakes) -> list[str]:
     return ["Triple_valve", "Auxilary_reservoir", *electric]  # spelt so since MSTS
 
 
-def _equipment(brakes: Brakes, file: VehicleFile, is_new_system: bool) -> None:
+def _equipment(brakes: Brakes, file: VehicleFile, is_new_system: bool, is_chosen: bool) -> None:
     has_handbrake = figures.has_handbrake(file.document)
-    is_stated = file.is_new or "has_handbrake" in brakes.chosen
-    wants_handbrake = brakes.has_handbrake if is_stated else has_handbrake
+    wants_handbrake = brakes.has_handbrake if file.is_new or is_chosen else has_handbrake
     if not is_new_system and wants_handbrake == has_handbrake:
         return
     old = file.entry(EQUIPMENT)
@@ -40,13 +40,16 @@ def contribute(rig: Rig, file: VehicleFile) -> None:
     brakes, old = measures.brakes(rig), file.entry(SYSTEM)
     if not brakes.chosen and not file.is_new:
         return
-    system = old.text().lower() if old and "system" not in brakes.chosen else brakes.system
-    needs_system = file.is_new or bool(brakes.chosen - WITHOUT_SYSTEM)
+    own = brakes.chosen if file.is_ours else brakes.chosen - rig.component(Original).untouched
+    system = old.text().lower() if old and "system" not in own else brakes.system
+    needs_system = file.is_new or bool(own - WITHOUT_SYSTEM)
     is_new_system = system != old.text().lower() if old else needs_system
     if is_new_system:
         file.set(SYSTEM, Text(system.capitalize()))
-    _equipment(brakes, file, is_new_system)
+    _equipment(brakes, file, is_new_system, "has_handbrake" in own)
     for name, figure in figures.brake_figures(system).items():
         value = getattr(brakes, name)
         if name in brakes.chosen or (file.is_new and (brakes.is_air or name not in CYLINDER)):
-            file.set(figure.path_in(file.document), figure.number(value), is_implied=not value)
+            # Another system may read the same number in another unit.
+            write = file.set if name in own or is_new_system else file.offer
+            write(figure.path_in(file.document), figure.number(value), is_implied=not value)

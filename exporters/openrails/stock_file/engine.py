@@ -7,7 +7,7 @@ from ....rig.stock import USUAL_FIGURES, Stock
 from ....rig.terms.stock import LOCOMOTIVES
 from ....rig.vehicle import Rig
 from ..vehicle_file import VehicleFile
-from .body import state
+from .body import setter, state
 
 # Where each notch is, whether the lever moves smoothly on from it, and what it does.
 SELF_LAPPING = ((0, 0, "Release"), (0.1, 1, "GraduatedSelfLapLimitedHolding"), (1, 0, "Emergency"))
@@ -40,7 +40,8 @@ def contribute(rig: Rig, file: VehicleFile) -> None:
     for name in USUAL_FIGURES.get(stock.kind, ()):
         state(rig, file, name, stock.usual(name))
     if stock.kind == "steam" and (file.is_new or stock.is_tank is not None):
-        file.set("Engine/IsTenderRequired", Flag(not stock.is_tank), is_implied=not stock.is_tank)
+        write = setter(rig, file, "is_tank")
+        write("Engine/IsTenderRequired", Flag(not stock.is_tank), is_implied=not stock.is_tank)
     if stock.cab_view:
-        file.set("Engine/CabView", Text(stock.cab_view.replace("\\", "/")))
+        setter(rig, file, "cab_view")("Engine/CabView", Text(stock.cab_view.replace("\\", "/")))
     file.suggest("Engine/EngineControllers", *_levers(rig.component(Brakes)))

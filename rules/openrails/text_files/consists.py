@@ -12,7 +12,7 @@ from . import loads
 from .references import PUT_IT_THERE, Pack, locate
 from .syntax import RULES
 
-SUFFIXES = {"engine": ".eng", "wagon": ".wag"}
+SUFFIXES = {"enginedata": ".eng", "wagondata": ".wag"}  # whichever of the two blocks holds it
 
 EMPTY = error(
     "consist-empty",
@@ -49,8 +49,12 @@ def _folder(name: str, consist: Path, root: Path) -> Path:
     return installed if installed.is_dir() else next(packed, installed)
 
 
+def _data(member: Block) -> Block | None:
+    return next((block for block in reversed(member.blocks()) if block.key in SUFFIXES), None)
+
+
 def _name_faults(block: Block) -> Iterator[Finding]:
-    data = block.last(f"{block.key}data")
+    data = _data(block)
     if not data or len(data.words) < 2:
         yield UNNAMED.found((data or block).place)
     elif len(data.words) > 2:
@@ -62,9 +66,9 @@ def _name_faults(block: Block) -> Iterator[Finding]:
 def _files(members: list[Block], consist: Path, root: Path) -> Iterator[Finding]:
     told, folder_named = set[Path](), cache(partial(_folder, consist=consist, root=root))
     for block in members:
-        if (data := block.last(f"{block.key}data")) and len(data.words) == 2:
+        if (data := _data(block)) and len(data.words) == 2:
             folder = folder_named(data.words[1].text)
-            path = locate(folder, data.words[0].text + SUFFIXES[block.key])
+            path = locate(folder, data.words[0].text + SUFFIXES[data.key])
             lacking = path if folder.is_dir() else folder
             pack = Pack(root, folder.parent / consist.name)  # no vehicle's folder is its own
             for cargo in block.blocks("LoadData"):
@@ -79,7 +83,7 @@ def _files(members: list[Block], consist: Path, root: Path) -> Iterator[Finding]
 
 def check(document: Document, root: Path) -> Iterator[Finding]:
     train = document.root.last("Train/TrainCfg")
-    members = [block for block in (train.blocks() if train else ()) if block.key in SUFFIXES]
+    members = [one for one in (train.blocks() if train else ()) if one.key in ("engine", "wagon")]
     if not members:
         yield EMPTY.found((train or document.root).place)
     for block in members:
