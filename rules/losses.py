@@ -13,6 +13,9 @@ NO_GEOMETRY = error(
     "Put the meshes in a level's collection, such as MAIN_2000 inside MAIN.",
 )
 TAKE_PLAIN_COLOURS = ("roblox", "openttd")  # the other targets need an image on every face
+PACE = {Lost.EASING, Lost.OFF_FRAME_KEY, Lost.STEPPED_KEYS}
+MOTION = {*PACE, Lost.FAST_TURN, Lost.SCALING, Lost.DEFORMING}
+UNUSED = {"omsi": PACE, "roblox": MOTION, "openttd": MOTION}  # by what each target exports
 RULES = {
     Lost.EASING: note(
         "motion-between-frames",
@@ -108,6 +111,8 @@ def _finding(loss: Loss) -> Finding:
 
 
 def _matters(loss: Loss, rig: Rig) -> bool:
+    if loss.kind in UNUSED.get(rig.target, ()):
+        return False
     if rig.target not in TAKE_PLAIN_COLOURS:
         return True
     if loss.kind is Lost.NO_UVS:

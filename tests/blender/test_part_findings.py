@@ -15,6 +15,7 @@ from stockrig.addon.properties.material import material_settings
 from stockrig.addon.properties.vehicle import vehicle_settings
 from stockrig.addon.vehicles import vehicles_in
 from stockrig.rig.stock import Stock
+from stockrig.rules import losses
 from stockrig.rules.openrails.parts import check
 from stockrig.samples.catalogue import build
 from support.places import ROOT
@@ -117,6 +118,17 @@ def all_on_one_bogie(yard):
     remove("BOGIE2")
 
 
+def hangs(name, parent):
+    bpy.context.view_layer.update()
+    matrix = obj(name).matrix_world.copy()
+    change(name, parent=obj(parent), matrix_world=matrix)
+
+
+def joins_two_axles(yard):
+    hangs("WHEELS12", "WHEELS11")
+    change("WHEELS12", name="Second axle")
+
+
 # The code, whether it has a fix, and what breaks the wagon.
 WAGONS = [
     ("misspelt-name", True, lambda y: swings(y, "HANDBRAKE")),
@@ -130,6 +142,13 @@ WAGONS = [
     ("wrong-side", True, lambda y: swings(y, "LEFTWINDOWFRONT")),
     ("name-ignored", True, lambda y: swings(y, "DOOR_A", parent="WHEELS11")),
     ("name-ignored", False, lambda y: swings(y, "MIRROR", parent=swings(y, "DOOR_A").name)),
+    ("name-ignored", True, lambda y: hangs("WHEELS12", "WHEELS11")),
+    ("misspelt-wheels-or-bogie", True, lambda y: change("WHEELS11", name="WHEELS_1_1")),
+    ("wheel-not-round", False, joins_two_axles),
+    ("wheel-tilted", False, lambda y: turn(axle(y, "WHEELS3", (0, 0, 0.5)), ROLLS, axis=2)),
+    ("bogie-on-bogie", True, lambda y: hangs("BOGIE2", "BOGIE1")),
+    ("axle-off-its-bogie", True, lambda y: hangs("WHEELS21", "BOGIE1")),
+    ("loop-does-not-close", False, lambda y: drives(y, {0: 0, 7: -320})),
     ("keys-ignored", False, lambda y: swings(y, "Rod", parent="WHEELS11")),
     ("keys-ignored", False, lambda y: turn(obj("BOGIE1"), OPENS)),
     ("part-without-keys", False, lambda y: y.box("ORTSBRAKECYLINDER")),
@@ -239,7 +258,25 @@ def test_a_sound_vehicle_with_many_kinds_of_part(yard):
     swings(yard, "DOOR_B", {2: 0, 4: 60})
     turn(yard.box("ORTSITEM1CONTINUOUS", (0, 0, 3), (1, 1, 0.1), centred=True), {0: 0, 8: 90}, 2)
     yard.box("Wheel", (0, 6, 2))
+    swings(yard, "Brake pump lever", {0: 0, 4: 20, 8: 0})
     assert findings("diesel") == []
+
+
+@pytest.mark.parametrize("factor", [0.01, 100])
+def test_the_wrong_scale_is_one_finding(yard, factor):
+    wagon(yard)
+    move_all(Matrix.Scale(factor, 4))
+    assert [finding.code for finding in findings()] == ["vehicle-scale"]
+
+
+@pytest.mark.parametrize(
+    ("target", "codes"),
+    [("openrails", {"stepped-keys"}), ("omsi", set()), ("roblox", set()), ("openttd", set())],
+)
+def test_the_pace_of_keys_matters_only_where_it_is_exported(yard, target, codes):
+    turn(yard.box("DOOR_A"), OPENS, interpolation="CONSTANT")
+    found = losses.check(capture(yard.vehicle, target))
+    assert {finding.code for finding in found} - {"motion-between-frames"} == codes
 
 
 def test_scenery_is_left_alone(yard):

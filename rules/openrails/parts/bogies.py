@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...findings import Finding, note, warning
-from .geometry import is_sideways
+from .geometry import is_misplaced
 from .survey import Survey
 
 MOST_SIDEWAYS, MOST_BEYOND_AXLES = 0.05, 1.0  # metres
@@ -30,6 +30,11 @@ LOOSE_AXLE = warning(
     "axle-off-its-bogie",
     "It is numbered for a bogie but does not hang on it, so it stays behind as the bogie swivels.",
     "Parent it to the bogie.",
+)
+ON_BOGIE = warning(
+    "bogie-on-bogie",
+    "It hangs on another bogie, so in a curve it is turned twice and swings off the rails.",
+    "Parent it to the body.",
 )
 OTHER_NUMBER = note(
     "axle-number",
@@ -95,27 +100,33 @@ def _axle_numbers(survey: Survey, bogie: int, axles: list[int]) -> Iterator[Find
             )
 
 
-def _loose_axles(survey: Survey) -> Iterator[Finding]:
+def _loose_axles(survey: Survey) -> dict[int, int]:
+    """Those that stand at the bogie that they are numbered for but hang elsewhere, with it."""
+    loose = {}
     for axle in survey.axles:
         label = survey.parts[axle].label
-        if len(label) > 7 and not set(survey.rig.lineage(axle)).intersection(survey.bogies):
-            y = (survey.treads[axle].centre if axle in survey.treads else survey.pivots[axle])[1]
-            bogie = min(survey.bogies, key=lambda other: abs(survey.pivots[other, 1] - y))
-            if label[6] == _number_of(survey, bogie) and not survey.bindings[axle].group:
-                yield LOOSE_AXLE.found(survey.subject(axle), fix=survey.reparenting(axle, bogie))
+        y = (survey.treads[axle].centre if axle in survey.treads else survey.pivots[axle])[1]
+        bogie = min(survey.bogies, key=lambda other: abs(survey.pivots[other, 1] - y))
+        is_numbered = len(label) > 7 and label[6] == _number_of(survey, bogie)
+        if is_numbered and survey.bogie_above(axle) != bogie and not survey.bindings[axle].group:
+            loose[axle] = bogie
+    return loose
 
 
 def check(survey: Survey) -> Iterator[Finding]:
-    if not survey.bogies:
+    if not survey.bogies or is_misplaced(survey):
         return
-    misnumbered = list(_numbers(survey))
+    misnumbered, loose = list(_numbers(survey)), _loose_axles(survey)
     yield from misnumbered
-    yield from _loose_axles(survey)
+    for axle, bogie in loose.items():
+        yield LOOSE_AXLE.found(survey.subject(axle), fix=survey.reparenting(axle, bogie))
     for bogie in survey.bogies:
-        axles = [axle for axle in survey.axles if bogie in survey.rig.lineage(axle)]
+        if (above := survey.bogie_above(bogie)) is not None:
+            fix = survey.reparenting(bogie, survey.parts[above].parent)
+            yield ON_BOGIE.found(survey.subject(bogie), fix=fix)
+        axles = [n for n in survey.axles if survey.bogie_above(n) == bogie and n not in loose]
         if not axles:
             yield NO_AXLES.found(survey.subject(bogie))
-        if not is_sideways(survey):
-            yield from _pivot(survey, bogie, axles)
+        yield from _pivot(survey, bogie, axles)
         if not misnumbered:
             yield from _axle_numbers(survey, bogie, axles)

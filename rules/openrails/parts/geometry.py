@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ....rig.arrays import Floats
+from ....rig.roles.openrails import BOGIE, WHEELS
 from ...findings import Finding, note, warning
 from .survey import Survey
 
@@ -56,7 +57,7 @@ def _size(survey: Survey) -> Floats:
     return np.ptp(survey.rig.box, axis=0)
 
 
-def is_sideways(survey: Survey) -> bool:
+def _is_sideways(survey: Survey) -> bool:
     """Judged by the axles, since a wheelset by itself is rightly wider than it is long."""
     centres = [tread.centre for tread in survey.treads.values()]
     if len(centres) < 2:
@@ -69,6 +70,11 @@ def is_sideways(survey: Survey) -> bool:
 def _is_out_of_scale(survey: Survey) -> bool:
     size = _size(survey)
     return bool((size > LARGEST).any() or 0 < size.max() < SHORTEST)
+
+
+def is_misplaced(survey: Survey) -> bool:
+    """As a whole, so that measuring its parts would only repeat that."""
+    return _is_sideways(survey) or _is_out_of_scale(survey)
 
 
 def _scale_message(survey: Survey) -> str:
@@ -114,9 +120,9 @@ def _facing(survey: Survey) -> Iterator[Finding]:
 
 
 def check(survey: Survey) -> Iterator[Finding]:
-    if not survey.axles and not survey.bogies:
+    if not any(part.role in (WHEELS, BOGIE) for part in survey.parts):
         return
-    if is_sideways(survey):
+    if _is_sideways(survey):
         width, length, height = _size(survey)
         message = f"It measures {length:.1f} m along Y, {width:.1f} along X and {height:.1f} up."
         yield SIDEWAYS.found(survey.rig.name, message)

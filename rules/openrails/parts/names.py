@@ -8,6 +8,7 @@ from ....rig.roles.role import Motion
 from ...findings import Finding, note, warning
 from .survey import Survey
 
+SAME_WHEEL = 0.5  # metres along the vehicle
 DOORS = {"right": "DOOR_A", "left": "DOOR_D"}
 
 DOOR_NEVER_MOVES = warning(
@@ -112,7 +113,8 @@ def _has_lost_its_name(survey: Survey, index: int) -> bool:
     if not part.role or part.role not in VEHICLE_ROLES or binding.leader in (index, -1):
         return False
     if part.role in (WHEELS, BOGIE):  # a wheel's second mesh may well share its name
-        return part.role.is_customary(part.label) and binding.role is not part.role
+        is_apart = abs(survey.centre(index)[1] - survey.pivots[binding.leader, 1]) > SAME_WHEEL
+        return part.role.is_customary(part.label) and (binding.role is not part.role or is_apart)
     if part.role is PANTOGRAPH and binding.role is PANTOGRAPH:
         numbers = re.findall("[1-4]", part.label)
         return bool(numbers) and min(numbers) != binding.group[-1] and index in survey.lively

@@ -17,7 +17,7 @@ PREFIXES = [role.name.format(n="") for role in VEHICLE_ROLES if role.takes_child
 HINTS = {  # over the name's letters alone
     "(HAND|PARKING)BRAKE|BRAKE(WHEEL|STAFF)": "ORTSHANDBRAKE",
     "BRAKE(CYL|PISTON)": "ORTSBRAKECYLINDER",
-    "BRAKE|RIGGING": "ORTSBRAKERIGGING",
+    "BRAKE(?!PUMP)|RIGGING": "ORTSBRAKERIGGING",
     "BELL(?!CRANK|OW|Y)": "ORTSBELL",
     "UNLOAD|DISCHARGE|ANIMATEDPARTS|HOPPERDOOR": "UNLOADINGPARTS",
     "WIPER": "WIPER",
@@ -26,7 +26,7 @@ HINTS = {  # over the name's letters alone
     "DOOR": "DOOR",
     "WINDOW": "WINDOW",
 }
-ENDING = r"[ _-]*(\d*)[ _.-]*(?:[A-Z]|FRONT|REAR|BACK|LEFT|RIGHT)?"
+ENDING = r"[ _-]*(\d*(?:[ _.-]\d)?)[ _.-]*(?:[A-Z]|FRONT|REAR|BACK|LEFT|RIGHT)?"
 NEAR_WHEELS = re.compile(r"(?:WHEELS?|WHELLS?|WEELS?|WHEELSET)" + ENDING, re.IGNORECASE)
 NEAR_BOGIE = re.compile(r"(?:BOGIE|BOGEY|BOGGIE|BOGY|BOGI)" + ENDING, re.IGNORECASE)
 ON_THE_RAIL = 0.1  # metres
@@ -85,7 +85,8 @@ def _meant_for_mesh(survey: Survey, mesh: Mesh, name: str) -> str:
     if not wheels or (mesh.part and mesh.part not in survey.bogies):
         return ""
     lowest = apply(survey.rig.rest_pose[mesh.part], mesh.points)[:, 2].min()
-    return f"WHEELS{wheels[1].lstrip('0')[:3] or 1}" if lowest < ON_THE_RAIL else ""
+    number = re.sub(r"\D", "", wheels[1]).lstrip("0")
+    return f"WHEELS{number[:3] or 1}" if lowest < ON_THE_RAIL else ""
 
 
 def _still_objects(survey: Survey) -> Iterator[Finding]:

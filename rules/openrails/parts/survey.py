@@ -6,21 +6,22 @@ from itertools import takewhile
 
 import numpy as np
 
-from ....rig.arrays import Floats
+from ....rig.arrays import Floats, unit
 from ....rig.equipment import uses
 from ....rig.equipment.components import Fitting
 from ....rig.mesh import Mesh
 from ....rig.names import without_copy_number
 from ....rig.roles.openrails import BOGIE, VEHICLE_ROLES, WHEELS
-from ....rig.roles.role import Role
+from ....rig.roles.role import Motion, Role
 from ....rig.roles.scan import group_ends, is_crane, is_pickup, scan
 from ....rig.stock import Stock
 from ....rig.terms.stock import LOCOMOTIVES
 from ....rig.transforms import apply
+from ....rig.treads import Tread, tread_of
 from ....rig.vehicle import Rig
 from ...fixes import Fix, MoveOrigin, Rename, Reparent
-from .circles import Tread, tread_of
 
+MOST_TILT = 1.0  # degrees
 OFF_CENTRE = 0.3  # metres from the centre line, beyond which a part is on one side
 
 
@@ -110,7 +111,28 @@ class Survey:
     @cached_property
     def has_true_axles(self) -> bool:
         """Whether the axles' origins say where the wheels are."""
-        return all(tread.is_about(self.pivots[axle]) for axle, tread in self.treads.items())
+        treads = self.treads.items()
+        return all(tread.is_round and tread.is_about(self.pivots[axle]) for axle, tread in treads)
+
+    def bogie_above(self, index: int) -> int | None:
+        carriers = self.rig.lineage(self.parts[index].parent)
+        return next((above for above in carriers if above in self.bogies), None)
+
+    def turning(self, index: int) -> Floats:
+        """A keyed part's axes in the vehicle's frame, at each of its keys."""
+        keys, carrier = self.moving[index], self.rig.rest_pose[self.parts[index].parent]
+        return (carrier @ keys.at(keys.frames))[:, :3, :3]
+
+    def tilt(self, axle: int) -> float:
+        """Degrees by which it leaves the vehicle's X axis as it turns."""
+        rest = self.rig.rest_pose[axle][:3, :3]
+        if self.bindings[axle].motion is Motion.SPUN:
+            ways = rest[None, :, 0]
+        elif axle in self.moving:
+            ways = self.turning(axle) @ np.linalg.pinv(rest)[:, 0]
+        else:
+            return 0
+        return float(np.degrees(np.arccos(np.clip(unit(ways)[:, 0].min(), -1, 1))))
 
     def _objects(self, index: int) -> list[str]:
         """Its own, and those that share the part: an axle's other wheel, a far level's copy."""

@@ -16,7 +16,7 @@ from ....rig.vehicle import BASE_FRAME_RATE, Part
 from ...findings import Finding, note, warning
 from ...fixes import Fix, SetValue
 from .spelling import near_misses
-from .survey import Survey
+from .survey import MOST_TILT, Survey
 
 LEAST_JUMP = 0.005  # metres
 SLOWEST = {Motion.TWO_STATE: 20, Motion.LOOP: 10}  # seconds
@@ -56,9 +56,9 @@ LATE_START = note(
 )
 
 
-def _roll(survey: Survey, axle: int, keys: Keys) -> float:
+def _roll(survey: Survey, axle: int) -> float:
     """Turns forwards, from the first key to the last."""
-    poses = (survey.rig.rest_pose[survey.parts[axle].parent] @ keys.at(keys.frames))[:, :3, :3]
+    poses = survey.turning(axle)
     steps = poses[1:] @ np.linalg.pinv(poses[:-1])
     return float(-np.arctan2(steps[:, 2, 1], steps[:, 1, 1]).sum() / (2 * np.pi))
 
@@ -71,8 +71,8 @@ def _gear(survey: Survey, moving: dict[int, Keys]) -> Iterator[Finding]:
     geared = {n: keys for n, keys in moving.items() if survey.bindings[n].group == GEAR_GROUP}
     a_turn = GEAR_KEYS_A_TURN * survey.rig.frame_rate / BASE_FRAME_RATE
     wheels = [axle for axle in survey.axles if axle in geared]
-    for axle in wheels:
-        turns, end = _roll(survey, axle, geared[axle]), geared[axle].end
+    for axle in (axle for axle in wheels if survey.tilt(axle) <= MOST_TILT):
+        turns, end = _roll(survey, axle), geared[axle].end
         if turns < -0.01:
             yield BACKWARDS.found(survey.subject(axle))
         elif abs(turns * a_turn - end) > 0.02 * end:
@@ -90,13 +90,16 @@ def _gear(survey: Survey, moving: dict[int, Keys]) -> Iterator[Finding]:
 
 
 def open_loop(survey: Survey, index: int, end: int) -> Iterator[Finding]:
-    """A fan that ends with one blade where another began has closed its loop."""
+    """A fan that ends with one blade where another began has closed its loop.
+
+    A wheel has not: its spokes and its shine are mostly painted on.
+    """
     keys, points = survey.moving[index], survey.own_points(index)
     reach = farthest(points) if len(points) else 1.0
     jump = float(keys.resampled([0]).misses(keys.resampled([end]), reach)[0])
     if jump <= LEAST_JUMP:
         return
-    if len(points) and not any(part.parent == index for part in survey.parts):
+    if len(points) and index not in survey.axles and survey.below(index) == [index]:
         first, last = keys.at([0, end])
         probes = apply(invert(first) @ last, points[:: len(points) // PROBES + 1])
         if all((abs(points - probe).max(axis=1) < LEAST_JUMP).any() for probe in probes):

@@ -3,18 +3,14 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-import numpy as np
-
-from ....rig.arrays import unit
 from ....rig.roles.openrails import WHEELS
 from ....rig.roles.role import Motion
 from ....rig.roles.scan import FAN_HEIGHT
 from ...findings import Finding, warning
-from .geometry import is_sideways
-from .survey import Survey
+from .geometry import is_misplaced
+from .survey import MOST_TILT, Survey
 
 SAME_PLACE = 0.05  # metres along the vehicle
-MOST_TILT = 1.0  # degrees
 
 OFF_CENTRE = warning(
     "wheel-off-centre",
@@ -25,7 +21,14 @@ TILTED = warning(
     "wheel-tilted",
     "The game turns it about its own X axis, but the axle does not lie along that, from left to "
     "right. It wobbles, or turns backwards.",
-    "Lay the axle along the vehicle's X axis, and apply the object's rotation.",
+    "Lay the axle along the vehicle's X axis, apply the object's rotation, "
+    "and key it about X alone.",
+)
+NOT_ROUND = warning(
+    "wheel-not-round",
+    "It holds more than one axle's wheels, and all of that turns about its origin.",
+    "Make each axle an object of its own (Edit Mode: Mesh > Separate), and parent all else to the "
+    "bogie or the body.",
 )
 TOO_HIGH = warning(
     "wheel-too-high",
@@ -48,9 +51,12 @@ KEYED_ON_WAGON = warning(
 def _axle(survey: Survey, axle: int) -> Iterator[Finding]:
     subject, tread = survey.subject(axle), survey.treads.get(axle)
     is_spun = survey.bindings[axle].motion is Motion.SPUN
-    tilt = np.degrees(np.arccos(np.clip(unit(survey.rig.rest_pose[axle][:3, 0])[0], -1, 1)))
-    if is_spun and tilt > MOST_TILT:
-        yield TILTED.found(subject, f"Its own X axis is {tilt:.0f} degrees from the vehicle's.")
+    if (tilt := survey.tilt(axle)) > MOST_TILT:
+        cause = "Its own X axis is" if is_spun else "Its keys turn its axle up to"
+        yield TILTED.found(subject, f"{cause} {tilt:.0f} degrees from the vehicle's X axis.")
+    elif tread and not tread.is_round:
+        message = f"It is {tread.length:.2f} m long and {tread.height:.2f} m high, and turns whole."
+        yield NOT_ROUND.found(subject, message)
     elif tread and tread.skew > 2 * tread.tolerance:
         message = f"Seen from the side, its two wheels are {tread.skew:.3f} m apart, so it wobbles."
         yield TILTED.found(subject, message)
@@ -71,7 +77,7 @@ def _coincident(survey: Survey) -> Iterator[Finding]:
 
 
 def check(survey: Survey) -> Iterator[Finding]:
-    if is_sideways(survey):  # every wheel would be reported, for one cause
+    if is_misplaced(survey):  # every wheel would be reported, for one cause
         return
     for index in survey.leaders:
         part, height = survey.parts[index], survey.pivots[index, 2]

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....rig.arrays import Floats
+from .arrays import Floats
 
 LEAST_WOBBLE = 0.005  # metres
+MOST_OBLONG = 1.3  # the corners of any box lie on a circle too
 _ANGLES = np.radians(np.arange(10, 180, 45))  # askew, so that no flat of a polygon faces one
 _BEARINGS = np.stack([0 * _ANGLES, np.cos(_ANGLES), np.sin(_ANGLES)], axis=1).astype(np.float32)
 
@@ -17,6 +18,12 @@ class Tread:
     radius: float  # over the flanges
     skew: float  # metres between the two wheels' centres, as seen from the side
     doubt: float  # metres: how far from round it is
+    length: float  # metres along the vehicle
+    height: float
+
+    @property
+    def is_round(self) -> bool:
+        return self.length < MOST_OBLONG * self.height and self.height < MOST_OBLONG * self.length
 
     def offset(self, pivot: Floats) -> float:
         return float(np.linalg.norm(self.centre[1:] - pivot[1:]))
@@ -50,4 +57,5 @@ def tread_of(points: Floats) -> Tread:
         small = large
     centre = np.array([middle, *(small[0] + large[0]) / 2])
     skew = float(np.linalg.norm(small[0] - large[0]))
-    return Tread(centre, large[1], skew, max(small[2], large[2]))
+    length, height = (float(np.ptp(points[:, axis])) for axis in (1, 2))
+    return Tread(centre, large[1], skew, max(small[2], large[2]), length, height)
