@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 from bpy.types import Object
-from mathutils import Matrix, Vector
+from mathutils import Vector
 
 from ...rig.arrays import Floats
 from ...rig.errors import StockrigError
 from ...rig.roles.catalogue import BY_ID
 from ..keying import clear_pose_keys, key_linear, shift
-from .hierarchy import new_empty, parent_space, reparent
+from .hierarchy import parent_space, reparent
 from .site import Site
 
 CHAIN = ("gantry", "trolley", "hoist", "arm1", "arm2", "arm1_stage", "arm2_stage")
@@ -32,10 +32,10 @@ def _parts(site: Site) -> dict[str, Object]:
     parts = {id: found[0] for id in CHAIN if (found := site.named(BY_ID[id]))}
     if "hoist" not in parts:
         raise StockrigError("Give the spreader the role Crane hoist first, with Assign Role.")
-    place = Matrix.Translation(site.to_world @ Vector(site.centre(parts["hoist"]).tolist()))
+    place = site.centre(parts["hoist"])
     for id in CHAIN[:5]:
         if id not in parts:
-            parts[id] = new_empty(BY_ID[id].name, parts["hoist"], place)
+            parts[id] = site.new_empty(BY_ID[id].name, parts["hoist"], place)
     return parts
 
 

@@ -16,7 +16,7 @@ from ...rig.roles.catalogue import role_of, roles_in_force
 from ...rig.roles.role import Role
 from ...rig.transforms import apply, rigid
 from ..vehicles import Vehicle, vehicles_in
-from .hierarchy import ancestors, at_rest, check_editable, move_origin, reparent, world
+from .hierarchy import ancestors, at_rest, check_editable, move_origin, new_empty, reparent, world
 from .levels import move_into, nearest_level
 
 Item = TypeVar("Item")
@@ -79,6 +79,10 @@ class Site:
     def pivot(self, obj: Object, position: Floats) -> Object:
         """Put its origin there. Returns the part, which may be a new empty."""
         return move_origin(obj, self.to_world @ Vector(position.tolist()))
+
+    def new_empty(self, name: str, beside: Object, position: Floats) -> Object:
+        place = Matrix.Translation(self.to_world @ Vector(position.tolist()))
+        return new_empty(name, beside, place)
 
     def in_world(self, motion: Floats) -> Matrix:
         """A motion that is given in the vehicle's frame."""

@@ -6,19 +6,22 @@ from itertools import pairwise
 
 import numpy as np
 from bpy.types import Object
-from mathutils import Matrix, Vector
 
 from ...rig.errors import StockrigError
 from ...rig.roles.openrails import BOGIE, WHEELS
 from ..keying import key_frames
 from .fitting import Circle, rim
-from .hierarchy import ancestors, new_empty, reparent
+from .hierarchy import ancestors, reparent
 from .numbering import SAME_AXLE, bogie_of, covers, hang_axles, renumber
 from .site import Site, join, rename, runs, topmost
 
 SMALLEST_RADIUS = 0.1  # metres
 ON_THE_RAIL = 0.1  # how far above the lowest wheel another may end
 DEEPEST_FLANGE = 0.06
+LONGEST_WHEELBASE = 3.7  # between neighbouring axles of one bogie
+AROUND_BOGIE = np.array([0.25, 0.2, 0.1])  # how far beyond its frames and wheels a fitting may be
+BESIDE_WHEEL = 0.05
+DRIVER = 1.25  # wheels this many times larger than the smallest are in a rigid frame
 BOGIE_GAP = 1.4  # axles this many times further apart than the closest are in different bogies
 
 
@@ -82,11 +85,9 @@ def _make_bogie(site: Site, frames: Sequence[Object], axles: Sequence[Object]) -
     """It swivels midway between its outer axles. Without frames it is an empty."""
     corners = np.array([site.position(axle) for axle in axles]) if axles else site.box(*frames)
     pivot = (corners.min(axis=0) + corners.max(axis=0)) / 2
-    if frames:
-        bogie = join(site, frames, "BOGIE1", pivot)
-    else:
-        place = Matrix.Translation(site.to_world @ Vector(pivot.tolist()))
-        bogie = new_empty("BOGIE1", axles[0], place)
+    bogie = (
+        join(site, frames, "BOGIE1", pivot) if frames else site.new_empty("BOGIE1", axles[0], pivot)
+    )
     for axle in axles:
         reparent(axle, bogie)
     return bogie
@@ -115,13 +116,25 @@ def assign_bogies(site: Site, selection: Sequence[Object]) -> list[Object]:
     return bogies
 
 
-def _is_frame(site: Site, obj: Object, axles: Sequence[Axle]) -> bool:
+def _is_low(site: Site, obj: Object, axles: Sequence[Axle]) -> bool:
     """Low down, and not a body or an underframe, which would span both ends' axles."""
     (_, rear, bottom), (_, front, top) = site.box(obj)
     wheel_top = max(axle.circle.centre[1] + axle.circle.radius for axle in axles)
     spans_all = rear < min(0, axles[-1].y) and front > max(0, axles[0].y)
     spans_middle = rear < 0 < front and front - rear > (axles[0].y - axles[-1].y) / 2
     return bottom < wheel_top and top < 2 * wheel_top and not spans_all and not spans_middle
+
+
+def _could_be_bogie(site: Site, axles: Sequence[Object], drivers: set[Object]) -> bool:
+    gaps = np.diff(sorted(site.position(axle)[1] for axle in axles))
+    return len(axles) > 1 and gaps.max() < LONGEST_WHEELBASE and not drivers.issuperset(axles)
+
+
+def _fittings(site: Site, low: Sequence[Object], core: Sequence[Object]) -> list[Object]:
+    """Springs and axle boxes, but not a step, a coupler or a battery box that reaches near."""
+    least, most = site.box(*core) + np.outer([-1, 1], AROUND_BOGIE)
+    inside = (obj for obj in low if np.all((least < site.centre(obj)) & (site.centre(obj) < most)))
+    return [obj for obj in inside if obj not in core and not bogie_of(site, obj)]
 
 
 def _bare_bogies(site: Site, axles: Sequence[Object]) -> list[list[Object]]:
@@ -132,23 +145,36 @@ def _bare_bogies(site: Site, axles: Sequence[Object]) -> list[list[Object]]:
     return groups if len(groups) > 1 and all(len(group) > 1 for group in groups) else []
 
 
-def _make_bogies(site: Site, frames: Sequence[Object], parts: list[Object]) -> list[Object]:
-    bogies = [
-        _make_bogie(site, group, under)
-        for group in _overlapping(site, topmost(frames))
-        if len(under := _under(site, group, parts)) > 1
+def _make_bogies(site: Site, low: Sequence[Object], radii: dict[Object, float]) -> list[Object]:
+    """Of the frames that reach over several axles, and then of the axles that stand in groups."""
+    parts, bogies = list(radii), []
+    drivers = {part for part in parts if radii[part] > DRIVER * min(radii.values())}
+    frames = [
+        obj
+        for obj in low
+        if _could_be_bogie(site, _under(site, [obj], parts), set() if site.role(obj) else drivers)
     ]
+    for group in _overlapping(site, frames):
+        under = _under(site, group, parts)
+        bogies.append(_make_bogie(site, [*group, *_fittings(site, low, [*group, *under])], under))
     hang_axles(site)
     loose = [part for part in parts if not bogie_of(site, part) and not key_frames(part)]
-    return bogies + [_make_bogie(site, (), group) for group in _bare_bogies(site, loose)]
+    for group in _bare_bogies(site, loose):
+        if _could_be_bogie(site, group, drivers):
+            bogies.append(_make_bogie(site, _fittings(site, low, group), group))
+    return bogies
 
 
 def _add_cranks(site: Site, axle: Axle, part: Object, loose: Sequence[Object]) -> None:
-    """Pins and counterweights are within the rim but off the centre, where an axle box is."""
+    """Pins and counterweights are on a wheel's face. A spring is apart, and an axle box central."""
+    points, middle = np.concatenate(list(map(site.points, axle.members))), site.position(part)[0]
+    is_wheel = np.linalg.norm(points[:, 1:] - axle.circle.centre, axis=1) > axle.circle.radius / 4
+    faces = abs(points[is_wheel, 0] - middle)
     for obj in loose:
         low, high = site.box(obj)[:, 1:]
         is_central = np.all((low < axle.circle.centre) & (axle.circle.centre < high))
-        if not is_central and axle.circle.holds(site.points(obj)[:, 1:]):
+        is_apart = abs(site.points(obj)[:, 0] - middle).min() > faces.max() + BESIDE_WHEEL
+        if not (is_central or is_apart) and axle.circle.holds(site.points(obj)[:, 1:]):
             reparent(obj, part)
 
 
@@ -160,11 +186,11 @@ def rig_wheels(
     axles = find_axles(site, selection)
     wheels = {obj for axle in axles for obj in axle.members}
     rest = [obj for obj in selection if obj not in wheels and wheels.isdisjoint(ancestors(obj))]
-    frames = [o for o in rest if site.role(o) in (None, BOGIE) and _is_frame(site, o, axles)]
-    parts = [_make_axle(site, axle) for axle in axles]
-    bogies = _make_bogies(site, frames, parts) if with_bogies else []
-    loose = [obj for obj in topmost(frames) if not site.role(obj) and not bogie_of(site, obj)]
+    low = topmost([o for o in rest if site.role(o) in (None, BOGIE) and _is_low(site, o, axles)])
+    parts, radii = [_make_axle(site, axle) for axle in axles], [axle.radius for axle in axles]
+    bogies = _make_bogies(site, low, dict(zip(parts, radii, strict=True))) if with_bogies else []
+    loose = [obj for obj in low if not site.role(obj) and not bogie_of(site, obj)]
     for axle, part in zip(axles, parts, strict=True):
         _add_cranks(site, axle, part, loose)
     renumber(site)
-    return [axle.radius for axle in axles], parts, bogies
+    return radii, parts, bogies

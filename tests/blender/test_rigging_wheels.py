@@ -61,6 +61,43 @@ def test_a_rigid_frame_a_handwheel_and_a_crank_pin(yard):
     assert (handwheel.parent, pin.parent.name) == (None, "WHEELS1")
 
 
+def test_what_is_merely_near_a_bogie_stays_on_the_body(yard):
+    parts = loose_wagon()
+    near = [
+        yard.box("Battery", (0, 0.9, 0.7), (2.4, 2.9, 0.5), centred=True),
+        yard.box("Coupler", (0, 5.3, 0.85), (0.3, 1.4, 0.2), centred=True),
+        yard.box("Step", (1.4, 4.4, 0.7), (0.1, 0.5, 0.6), centred=True),
+    ]
+    spring = yard.box("Spring", (1.1, 3.5, 0.6), (0.2, 0.2, 0.3), centred=True)
+    assert set(rig_all()) == {*NAMES, "BOGIE1", "BOGIE2"}
+    assert [obj.parent for obj in near] == [None] * 3
+    assert spring.parent == parts["Frame.001"] == bpy.data.objects["BOGIE1"]
+
+
+@pytest.mark.parametrize("has_rod", [True, False])
+def test_driving_wheels_behind_a_bogie_are_in_no_bogie(yard, has_rod):
+    for y, radius in ((4.4, 0.45), (2.4, 0.45), (-1, 0.9), (-3.4, 0.9)):
+        disc((0, y, radius), radius)
+    if has_rod:
+        yard.box("Rod", (0.2, -2.2, 0.6), (0.05, 2.6, 0.1), centred=True)
+    assert set(rig_all()) == {"BOGIE1", "WHEELS11", "WHEELS12", "WHEELS1", "WHEELS2"}
+
+
+def test_an_underframe_is_no_bogie_wherever_the_origin_is(yard):
+    yard.box("Underframe", (0, 7, 0.95), (2.6, 13, 0.3), centred=True)
+    for y in (1, 3, 11, 13):
+        disc((0, y, 0.5))
+    assert set(rig_all()) == {*NAMES, "BOGIE1", "BOGIE2"}
+
+
+def test_a_spring_beside_a_wheel_does_not_turn_with_it(yard):
+    for y in (-2, 2):
+        disc((0, y, 0.5))
+    spring = yard.box("Spring", (0.3, 2, 0.75), (0.1, 0.1, 0.2), centred=True)
+    assert set(rig_all()) == {"WHEELS1", "WHEELS2"}
+    assert spring.parent is None
+
+
 def test_bogies_can_be_declined():
     loose_wagon()
     assert set(rig_all(bogies=False)) == {f"WHEELS{n}" for n in (1, 2, 3, 4)}
