@@ -12,6 +12,7 @@ from bpy.types import Action, Collection, Depsgraph, DepsgraphUpdate, Material, 
 from ..rig.errors import StockrigError
 from .hooks import Handler
 from .preview.marks import is_marked
+from .rigging.levels import is_whole_scene
 from .vehicles import Vehicle, vehicles_in
 
 if TYPE_CHECKING:
@@ -33,8 +34,7 @@ _last: list[Inspection] = []  # one, or none
 
 
 def _key(vehicle: Vehicle) -> int:
-    is_whole_scene = vehicle.collection == vehicle.scene.collection
-    return (vehicle.scene if is_whole_scene else vehicle.collection).session_uid
+    return (vehicle.scene if is_whole_scene(vehicle) else vehicle.collection).session_uid
 
 
 def _outline(vehicle: Vehicle) -> object:

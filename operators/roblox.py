@@ -2,58 +2,52 @@
 
 from bpy.types import Context, Object
 
+from ..addon.pointing import select
 from ..addon.properties.declare import integer, number
 from ..addon.roblox.objects import holder, role
-from ..addon.vehicles import active_vehicle, scene_of
+from ..addon.vehicles import Vehicle, active_vehicle
 from ..rig.roles.roblox import CAR, WHEEL_SET_A, WHEEL_SET_B
-from .base import Button
+from .tool import Tool
 
 
-class TrainButton(Button):
-    """Subclasses give `lack`, and `work`, which runs in the pose that is exported."""
+class TrainTool(Tool):
+    """Subclasses give `rig`, which runs in the pose that is exported, and may give `lack`."""
 
     @classmethod
     def lack(cls, context: Context) -> str | None:
-        raise NotImplementedError
+        return None
 
     @classmethod
     def obstacle(cls, context: Context) -> str | None:
-        return cls.lack(context) if context.mode == "OBJECT" else "Switch to Object Mode"
+        return super().obstacle(context) or cls.lack(context)
 
-    def work(self, context: Context) -> Object | None:
+    def rig(self, context: Context, vehicle: Vehicle) -> Object | None:
         """Returns what is to be selected afterwards."""
         raise NotImplementedError
 
-    def run(self, context: Context) -> None:
+    def work(self, context: Context, vehicle: Vehicle) -> None:
         from ..addon.rigging.hierarchy import at_rest
 
-        with at_rest(scene_of(context)):
-            made = self.work(context)
-        if made and made.visible_get():
-            for obj in context.selected_objects:
-                obj.select_set(False)
-            made.select_set(True)
-            context.view_layer.objects.active = made
+        with at_rest(vehicle.scene):
+            if made := self.rig(context, vehicle):
+                select(context, [made])
 
 
-class STOCKRIG_OT_make_car(TrainButton):
+class STOCKRIG_OT_make_car(TrainTool):
     """Make one car of the selected objects, with a chassis, wheel sets and connector points. \
 Objects with wheel, axle or bogie in their names become the wheel sets"""
 
     bl_idname = "stockrig.make_car"
     bl_label = "Make Car"
+    needs = "the objects of one car"
 
-    @classmethod
-    def lack(cls, context: Context) -> str | None:
-        return None if context.selected_objects else "Select the objects of one car"
-
-    def work(self, context: Context) -> Object:
+    def rig(self, context: Context, vehicle: Vehicle) -> Object:
         from ..addon.roblox.cars import make_car
 
-        return make_car(active_vehicle(context), context.selected_objects)
+        return make_car(vehicle, context.selected_objects)
 
 
-class STOCKRIG_OT_centre_wheel_set(TrainButton):
+class STOCKRIG_OT_centre_wheel_set(TrainTool):
     """Put a wheel set's pivot in the middle of its selected wheels, or else of all that it holds"""
 
     bl_idname = "stockrig.centre_wheel_set"
@@ -64,7 +58,7 @@ class STOCKRIG_OT_centre_wheel_set(TrainButton):
         is_chosen = holder(context.active_object, WHEEL_SET_A, WHEEL_SET_B)
         return None if is_chosen else "Select a wheel set, or some of its wheels"
 
-    def work(self, context: Context) -> Object:
+    def rig(self, context: Context, vehicle: Vehicle) -> Object:
         from ..addon.roblox.cars import centre_pivot
 
         wheel_set = holder(context.active_object, WHEEL_SET_A, WHEEL_SET_B)
@@ -72,7 +66,7 @@ class STOCKRIG_OT_centre_wheel_set(TrainButton):
         return centre_pivot(wheel_set, context.selected_objects)
 
 
-class STOCKRIG_OT_add_seat(TrainButton):
+class STOCKRIG_OT_add_seat(TrainTool):
     """Add a seat to the active car, at the 3D cursor"""
 
     bl_idname = "stockrig.add_seat"
@@ -82,16 +76,14 @@ class STOCKRIG_OT_add_seat(TrainButton):
     def lack(cls, context: Context) -> str | None:
         return None if context.active_object else "Select something in a car"
 
-    def work(self, context: Context) -> Object:
+    def rig(self, context: Context, vehicle: Vehicle) -> Object:
         from ..addon.roblox.cars import add_seat
 
         assert context.active_object
-        return add_seat(
-            active_vehicle(context), context.active_object, context.scene.cursor.location
-        )
+        return add_seat(vehicle, context.active_object, context.scene.cursor.location)
 
 
-class STOCKRIG_OT_repeat_car(TrainButton):
+class STOCKRIG_OT_repeat_car(TrainTool):
     """Add linked copies of the active car behind it, each with a connector, and renumber"""
 
     bl_idname = "stockrig.repeat_car"
@@ -110,15 +102,15 @@ class STOCKRIG_OT_repeat_car(TrainButton):
     def lack(cls, context: Context) -> str | None:
         return None if holder(context.active_object, CAR) else "Select something in a car"
 
-    def work(self, context: Context) -> None:
+    def rig(self, context: Context, vehicle: Vehicle) -> None:
         from ..addon.roblox.trains import repeat_car
 
         car = holder(context.active_object, CAR)
         assert car
-        repeat_car(active_vehicle(context), car, self.copies, self.spacing)
+        repeat_car(vehicle, car, self.copies, self.spacing)
 
 
-class STOCKRIG_OT_renumber_train(TrainButton):
+class STOCKRIG_OT_renumber_train(TrainTool):
     """Number the cars and the connectors from the front, which is towards +Y"""
 
     bl_idname = "stockrig.renumber_train"
@@ -129,10 +121,10 @@ class STOCKRIG_OT_renumber_train(TrainButton):
         has_cars = any(role(obj) is CAR for obj in active_vehicle(context).objects())
         return None if has_cars else "The vehicle has no cars yet"
 
-    def work(self, context: Context) -> None:
+    def rig(self, context: Context, vehicle: Vehicle) -> None:
         from ..addon.roblox.trains import renumber
 
-        renumber(active_vehicle(context))
+        renumber(vehicle)
 
 
 REGISTERED = (

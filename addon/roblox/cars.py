@@ -26,7 +26,7 @@ from ..vehicles import Vehicle
 from .objects import bounds, find, holder, middle_of, role, with_descendants
 from .trains import renumber
 
-WHEEL_WORDS = re.compile("wheel|bogie|axle", re.IGNORECASE)
+WHEEL_WORDS = re.compile("(?!.*steering).*(wheel|bogie|axle)", re.IGNORECASE)
 WHEEL_SETS = (WHEEL_SET_A, WHEEL_SET_B)
 STUDIO = ("CAMERA", "LIGHT")  # Select All takes these too
 APART = 0.3  # of the car's length: wheels with such a gap between them are two sets
@@ -75,9 +75,7 @@ def make_car(vehicle: Vehicle, selection: Sequence[Object]) -> Object:
         raise StockrigError("Select the car's meshes.")
     low, high = box
     middle, tops = (low + high) / 2, [obj for obj in objects if obj.parent not in objects]
-    named = [
-        obj for obj in objects if WHEEL_WORDS.search(obj.name) and not holder(obj, *WHEEL_SETS)
-    ]
+    named = [obj for obj in objects if WHEEL_WORDS.match(obj.name) and not holder(obj, *WHEEL_SETS)]
     wheels = [obj for obj in named if not set(ancestors(obj)) & set(named)]
     # Parked under a high number, which no other car's can clash with.
     car = new_empty(

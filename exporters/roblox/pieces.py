@@ -59,12 +59,13 @@ def _within_limit(mesh: Mesh) -> list[Mesh]:
 
 
 def _cut(model: Member) -> Iterator[tuple[str, Mesh]]:
-    for source, meshes in model.by_source().items():
+    for meshes in model.by_object():
+        stem = without_copy_number(meshes[0].source)
         # Joining also merges the slots that hold the same material.
         whole = joined([part for mesh in meshes for _, part in mesh.by_material()])
         kinds = list(whole.by_material())
         for material, mesh in kinds:
-            name = without_copy_number(source) + (f"_{material.name}" if len(kinds) > 1 else "")
+            name = stem + (f"_{material.name}" if len(kinds) > 1 else "")
             single = replace(mesh, materials=(material,), slots=np.zeros_like(mesh.slots))
             yield from ((name, part) for part in _within_limit(single))
 

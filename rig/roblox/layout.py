@@ -52,7 +52,7 @@ class _Layout:
             self.models[car] = roles.get(CHASSIS, car)
             self.models |= {roles[r]: roles[r] for r in MODELS if r in roles}
         self.owners = [self._owner(part) for part in range(len(rig.parts))]
-        self.children: dict[int, list[int]] = defaultdict(list)
+        self.children: dict[int, dict[int, list[Mesh]]] = defaultdict(dict)
         self.meshes = self._meshes()
 
     def _all(self, role: Role) -> list[int]:
@@ -110,7 +110,7 @@ class _Layout:
                 bodies = (self.models[car] for car in self.cars)
                 body = min(bodies, key=lambda part: abs(rig.rest_pose[part][1, 3] - middle))
                 meshes[body] += own
-                self.children[body].append(index)
+                self.children[body][index] = own
         return meshes
 
     def point(self, part: int) -> Member:
@@ -121,7 +121,7 @@ class _Layout:
         if part in self.borrowed:  # Open Rails has its track at the vehicle's origin
             position = position * (0, 1, 0)
         parts = tuple(index for index, owner in enumerate(self.owners) if owner == part)
-        meshes, children = tuple(self.meshes[part]), tuple(self.children[part])
+        meshes, children = tuple(self.meshes[part]), self.children[part]
         return Member(self._source(part), compose(position), parts, meshes, children)
 
     def seats(self) -> list[int]:

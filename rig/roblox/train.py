@@ -1,6 +1,6 @@
 """A TrainModel at rest, from a rig or from a file, in the vehicle's frame: metres, facing +Y."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -20,17 +20,20 @@ class Member:
     pivot: Floats
     parts: tuple[int, ...] = ()  # those of the rig that move as it does
     meshes: tuple[Mesh, ...] = ()  # in the vehicle's frame
-    children: tuple[int, ...] = ()  # the child rigs whose meshes are among those
+    # The child rigs whose meshes are among those, with their meshes.
+    children: Mapping[int, Sequence[Mesh]] = field(default_factory=dict)
 
     @property
     def position(self) -> Floats:
         return self.pivot[:3, 3]
 
-    def by_source(self) -> dict[str, list[Mesh]]:
-        groups: dict[str, list[Mesh]] = {}
+    def by_object(self) -> list[list[Mesh]]:
+        """One coupler that serves at both ends counts as two."""
+        owners = {mesh: child for child, meshes in self.children.items() for mesh in meshes}
+        groups: dict[tuple[int | None, str], list[Mesh]] = {}
         for mesh in self.meshes:
-            groups.setdefault(mesh.source, []).append(mesh)
-        return groups
+            groups.setdefault((owners.get(mesh), mesh.source), []).append(mesh)
+        return list(groups.values())
 
 
 @dataclass(frozen=True, eq=False)

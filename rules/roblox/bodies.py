@@ -77,7 +77,7 @@ def _mesh(mesh: Mesh, train: Train) -> Iterator[Finding]:
 
 def check(train: Train, rig: Rig) -> Iterator[Finding]:
     for _, model in train.models():
-        for meshes in model.by_source().values():
+        for meshes in model.by_object():
             yield from _mesh(joined(meshes), train)
     if bodies := [car.chassis.meshes for car in train.cars if car.chassis and car.chassis.meshes]:
         width = max(float(np.ptp(box_of(meshes)[:, 0])) for meshes in bodies)

@@ -5,10 +5,12 @@ import pytest
 
 from stockrig.addon.capture.vehicle import capture
 from stockrig.addon.fixes import apply
+from stockrig.addon.inspection import last
 from stockrig.addon.properties.preview import preview_settings
 from stockrig.addon.properties.roblox import member_settings, train_settings
 from stockrig.rig.roblox.layout import train_of
 from stockrig.rules.check import check
+from support.loose import select
 from support.player import gap
 from support.scenes import shown_corners
 
@@ -17,13 +19,6 @@ tools = bpy.ops.stockrig
 
 def named(name):
     return bpy.data.objects[name]
-
-
-def select(*objects):
-    bpy.context.view_layer.update()
-    for obj in bpy.context.view_layer.objects:
-        obj.select_set(obj in objects)
-    bpy.context.view_layer.objects.active = objects[0]
 
 
 def make_car(yard, y=0.0, axles=(0.8, -0.8)):
@@ -67,6 +62,14 @@ def test_make_a_car_and_repeat_it(yard):
     tools.repeat_car(copies=2)
     assert stations(yard) == ([0.8, -2.0, -4.8], [(1, 1, 2), (2, 2, 3)])
     assert named("Body").data.users == 3
+
+
+def test_a_steering_wheel_is_no_wheel_set_and_the_panels_are_refreshed(yard):
+    yard.vehicle.settings.target = "roblox"
+    select(yard.box("Wheel"), yard.box("Steering wheel", (0, 0, 1)))
+    tools.make_car()
+    assert named("Steering wheel").parent.name == "Chassis"
+    assert "Car1" in [row.label for row in last().parts]
 
 
 def test_make_car_leaves_the_camera_and_the_track_alone(yard):

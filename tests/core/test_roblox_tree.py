@@ -8,7 +8,7 @@ import pytest
 from stockrig.rig.materials import Material
 from stockrig.rig.mesh import joined
 from stockrig.rig.transforms import compose, turn
-from stockrig.rig.vehicle import Level
+from stockrig.rig.vehicle import Level, Part, Rig
 from support.coasters import BODY, box, coaster, exported, read_tree
 
 TAGS = ("X", "Y", "Z", "R00", "R01", "R02", "R10", "R11", "R12", "R20", "R21", "R22")
@@ -123,6 +123,16 @@ def test_split_at_the_triangle_limit(tmp_path, boxes, counts):
     rows = [box((-1, at / 1e3, 0), (1, at / 1e3 + 5e-4, 1), "Body") for at in range(boxes)]
     _, meshes = exported(with_chassis_meshes(*rows), tmp_path)
     assert [len(mesh.triangles) for mesh in meshes[:-3]] == counts
+
+
+def test_one_coupler_at_both_ends_is_two_meshes(tmp_path):
+    coupler = Rig(
+        "Coupler", (Part("", ""),), (Level(2000, (replace(box(*BODY, "Hook"), part=0),)),)
+    )
+    ends = tuple(replace(coupler, placement=compose((0, y, 0))) for y in (9, -9))
+    _, meshes = exported(replace(coaster([3]), children=ends), tmp_path)
+    hooks = [mesh for mesh in meshes if "Hook" in mesh.source]
+    assert [mesh.source for mesh in hooks] == ["Car1_Hook", "Car1_Hook_2"]
 
 
 def test_names_are_unique_plain_and_never_reserved(tmp_path):
