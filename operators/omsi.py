@@ -3,8 +3,9 @@
 from bpy.types import Context
 
 from ..addon.properties.declare import choice
-from ..addon.vehicles import active_vehicle
-from .lights import AddLight, VehicleButton
+from ..addon.vehicles import Vehicle
+from .lights import AddLight
+from .tool import Tool
 
 LAMPS = (
     ("BUS_HEADLIGHT", "Headlight", "Warm white, lit by the variable headlight", 0),
@@ -15,21 +16,17 @@ LAMPS = (
 )
 
 
-class STOCKRIG_OT_rig_poles(VehicleButton):
+class STOCKRIG_OT_rig_poles(Tool):
     """Rig both trolley poles from the selected meshes, with any shoes, bases and stowed copies"""
 
     bl_idname = "stockrig.rig_poles"
     bl_label = "Rig Poles"
+    needs = "the meshes of both poles"
 
-    @classmethod
-    def obstacle(cls, context: Context) -> str | None:
-        has_mesh = any(obj.type == "MESH" for obj in context.selected_objects)
-        return super().obstacle(context) if has_mesh else "Select the meshes of both poles"
-
-    def run(self, context: Context) -> None:
+    def work(self, context: Context, vehicle: Vehicle) -> None:
         from ..addon.omsi.poles import rig_poles
 
-        rig_poles(active_vehicle(context), context.selected_objects)
+        rig_poles(vehicle, context.selected_objects)
         self.report({"INFO"}, "Rigged both poles. Check that each CONTACT lies in its shoe")
 
 

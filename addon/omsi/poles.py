@@ -1,55 +1,41 @@
 """The tool that rigs both trolley poles from their meshes."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import bmesh
 import bpy
 import numpy as np
 from bpy.types import Object
-from mathutils import Matrix, Vector
 
-from ...rig.arrays import Floats
+from ...rig.arrays import Floats, Integers, Mask
 from ...rig.errors import StockrigError
 from ...rig.omsi.survey import Survey, evened, middle, survey
 from ...rig.roles.catalogue import role_of
 from ...rig.roles.omsi import POLES, ROLES, PoleRoles
 from ...rig.roles.role import Role
-from ...rig.transforms import apply, invert
-from ..capture.meshes import read_array, read_points
-from ..lights.building import to_scene
-from ..rigging.hierarchy import at_rest, check_editable, move_origin, new_empty, reparent, world
+from ..capture.meshes import read_array
+from ..rigging.hierarchy import at_rest, check_editable, reparent
+from ..rigging.site import Site
 from ..vehicles import Vehicle
 
 MOST_UNEVEN = 0.05  # metres
 MARKER_SIZE = 0.12
 
 
-class _Site:
-    """Measures in the vehicle's frame, and places things in the scene's."""
-
-    def __init__(self, vehicle: Vehicle) -> None:
-        self.vehicle, self._to_scene = vehicle, to_scene(vehicle)
-
-    def matrix(self, obj: Object) -> Floats:
-        return invert(self._to_scene) @ np.array(world(obj))
-
-    def in_scene(self, position: Floats) -> Vector:
-        return Vector(apply(self._to_scene, position).tolist())
-
-    def surface(self, obj: Object) -> tuple[Floats, Any]:
-        """Its points and edges, with its modifiers."""
-        data = obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
-        assert isinstance(data, bpy.types.Mesh)
-        points = apply(self.matrix(obj), read_points(data).astype(float))
-        return points, read_array(data.edges, "vertices", np.int32, 2)
-
-    def with_role(self, role: Role) -> list[Object]:
-        objects = sorted(self.vehicle.objects(), key=lambda obj: len(obj.name))
-        return [obj for obj in objects if role_of(obj.name, ROLES) is role]
+def _edges(obj: Object) -> Integers:
+    """With its modifiers, as the site's points are."""
+    data = obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
+    assert isinstance(data, bpy.types.Mesh)
+    return read_array(data.edges, "vertices", np.int32, 2)
 
 
-def _keep(obj: Object, wanted: Any) -> None:
+def _with_role(site: Site, role: Role) -> list[Object]:
+    """The original comes before a further level's copy."""
+    objects = sorted(site.vehicle.objects(), key=lambda obj: len(obj.name))
+    return [obj for obj in objects if role_of(obj.name, ROLES) is role]
+
+
+def _keep(obj: Object, wanted: Mask) -> None:
     assert isinstance(obj.data, bpy.types.Mesh)
     obj.data = data = obj.data.copy()
     mesh = bmesh.new()
@@ -63,14 +49,14 @@ def _keep(obj: Object, wanted: Any) -> None:
 class _Sorter:
     """Which side each mesh is on. One that holds both poles is on both, until it is parted."""
 
-    def __init__(self, site: _Site, objects: Sequence[Object]) -> None:
-        surfaces = {obj: site.surface(obj) for obj in objects if obj.type == "MESH"}
+    def __init__(self, site: Site, objects: Sequence[Object]) -> None:
+        surfaces = {obj: (site.points(obj), _edges(obj)) for obj in objects if obj.type == "MESH"}
         surfaces = {obj: surface for obj, surface in surfaces.items() if len(surface[0]) > 1}
         if not surfaces:
             raise StockrigError("Select the meshes of both poles.")
         centre = middle(np.concatenate([points for points, _ in surfaces.values()]))[0]
         self.points: dict[str, dict[str, Floats]] = {side: {} for side in POLES}
-        self.origins = {obj.name: site.matrix(obj)[:3, 3] for obj in surfaces}
+        self.origins = {obj.name: site.position(obj) for obj in surfaces}
         self._objects, self._shared = {obj.name: obj for obj in surfaces}, {}
         for obj, (points, edges) in surfaces.items():
             is_left = points[:, 0] < centre
@@ -98,13 +84,15 @@ class _Sorter:
         return sides
 
 
-def _places(site: _Site, surveys: dict[str, Survey], chosen: Sequence[Object]) -> Any:
+def _places(
+    site: Site, surveys: dict[str, Survey], chosen: Sequence[Object]
+) -> list[dict[str, Floats]]:
     """The pivots and the contacts. A further level of detail takes those that the bus has."""
-    rigged = [site.with_role(roles.pole) for roles in POLES.values()]
-    markers = {s: (site.with_role(r.base), site.with_role(r.contact)) for s, r in POLES.items()}
+    rigged = [_with_role(site, roles.pole) for roles in POLES.values()]
+    markers = {s: (_with_role(site, r.base), _with_role(site, r.contact)) for s, r in POLES.items()}
     is_copy = all(arms and arms[0] not in chosen for arms in rigged)
     if is_copy and all(all(pair) for pair in markers.values()):
-        return [{s: site.matrix(m[at][0])[:3, 3] for s, m in markers.items()} for at in (0, 1)]
+        return [{s: site.position(m[at][0]) for s, m in markers.items()} for at in (0, 1)]
     left, right = surveys.values()
     pairs = {"pivots": (left.pivot, right.pivot), "tips": (left.contact, right.contact)}
     for name, (first, second) in pairs.items():
@@ -116,13 +104,12 @@ def _places(site: _Site, surveys: dict[str, Survey], chosen: Sequence[Object]) -
     return [evened(*pair) for pair in pairs.values()]
 
 
-def _part(site: _Site, role: Role, meshes: list[Object], place: Floats, beside: Object) -> Object:
+def _part(site: Site, role: Role, meshes: list[Object], place: Floats, beside: Object) -> Object:
     """The first mesh takes the role and carries the rest. With no mesh, an empty has it."""
-    position = site.in_scene(place)
-    if known := meshes or site.with_role(role):
-        part = move_origin(known[0], position)
+    if known := meshes or _with_role(site, role):
+        part = site.pivot(known[0], place)
     else:
-        part = new_empty(role.name, beside, Matrix.Translation(position))
+        part = site.new_empty(role.name, beside, place)
         part.empty_display_size = MARKER_SIZE
     if role_of(part.name, ROLES) is not role:
         part.name = role.name
@@ -132,7 +119,7 @@ def _part(site: _Site, role: Role, meshes: list[Object], place: Floats, beside: 
 
 
 def _rig_side(
-    site: _Site, roles: PoleRoles, found: Survey, objects: dict[str, Object], places: list[Floats]
+    site: Site, roles: PoleRoles, found: Survey, objects: dict[str, Object], places: list[Floats]
 ) -> None:
     pole, base, shoe, stowed = (
         [objects[name] for name in names]
@@ -146,7 +133,7 @@ def _rig_side(
     arm = reparent(arm, foot)
     head = reparent(_part(site, roles.shoe, shoe, contact, arm), arm)
     for role in (roles.contact, roles.spark):
-        if not site.with_role(role) or site.with_role(roles.pole)[0] == arm:
+        if not _with_role(site, role) or _with_role(site, roles.pole)[0] == arm:
             reparent(_part(site, role, [], contact, arm), head)
     if stowed:
         _part(site, roles.stowed, stowed, pivot, arm)
@@ -155,7 +142,7 @@ def _rig_side(
 def rig_poles(vehicle: Vehicle, objects: Sequence[Object]) -> None:
     """Shoes, bases and stowed copies may be among the meshes. Nothing moves."""
     with at_rest(vehicle.scene):
-        site = _Site(vehicle)
+        site = Site(vehicle)
         sorter = _Sorter(site, objects)
         surveys = {side: survey(side, sorter.points[side], sorter.origins) for side in POLES}
         pivots, contacts = _places(site, surveys, objects)

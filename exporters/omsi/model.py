@@ -11,6 +11,7 @@ import numpy as np
 from ...formats.omsi import o3d
 from ...formats.omsi.cfg import Block, made
 from ...formats.omsi.merging import merged
+from ...formats.omsi.text import Text
 from ...rig.arrays import Floats
 from ...rig.materials import Material
 from ...rig.mesh import Mesh
@@ -168,6 +169,10 @@ class _Model:
             yield from map(_lamp_block, group.lamps, places)
 
 
+def _beside(places: Places, cfg: str, name: str) -> str:
+    return places.inside(ntpath.join(ntpath.dirname(cfg), name))
+
+
 def files(
     linkage: Linkage, places: Places, section: int, levels: Sequence[Sequence[Group]]
 ) -> Iterator[Output | Finding]:
@@ -179,9 +184,14 @@ def files(
     for number, (size, groups) in enumerate(zip([*sizes, 0], levels, strict=True)):
         blocks += [made("LOD", size), *model.blocks(groups, number)]
     old = places.document(path)
-    yield places.edited(places.inside(path), merged(old, blocks))
+    new = merged(old, blocks)
+    yield places.edited(places.inside(path), new)
     if (theirs := old.all("mesh")) and not any(block.is_marked for block in theirs):
         message = f"Its own meshes stay and are drawn too; the first is {theirs[0].values[0]}."
         yield OTHER_MESHES.found(ntpath.basename(path), message)
     for name, content in model.meshes.items():
-        yield Output(places.inside(ntpath.join(ntpath.dirname(path), name)), content)
+        yield Output(_beside(places, path, name), content)
+    named = Text.decode(new).content.lower()  # a disabled block may yet be wanted again
+    for name in (block.values[0] for block in theirs if block.is_marked):
+        if name.lower() not in named and not places.is_artists(_beside(places, path, name)):
+            yield Output(_beside(places, path, name), None)

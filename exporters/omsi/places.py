@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from ...formats.errors import FormatError
 from ...formats.omsi import cfg
+from ...formats.omsi.text import Text
 from ...rig.errors import StockrigError
 from ...rig.names import as_on_windows
 from ...rig.omsi.bus import bus_name
@@ -14,6 +15,13 @@ from ..folder import Folder
 from ..outputs import Output
 
 Content = TypeVar("Content")
+
+
+def _parsed(path: str, data: bytes | None, parse: Callable[[bytes], Content]) -> Content:
+    try:
+        return parse(data or b"")
+    except FormatError as failure:
+        raise StockrigError(f"{path}: {failure}") from failure
 
 
 class Places:
@@ -48,17 +56,15 @@ class Places:
 
     def read(self, path: str, parse: Callable[[bytes], Content]) -> Content:
         """`path` is from the output folder. A missing file reads as an empty one."""
-        try:
-            return parse(self.folder.read(path) or b"")
-        except FormatError as failure:
-            raise StockrigError(f"{path}: {failure}") from failure
+        return _parsed(path, self.folder.read(path), parse)
 
     def document(self, path: str) -> cfg.Document:
         return self.read(self.inside(path), cfg.parse)
 
-    def borrowed(self, path: str) -> bytes:
+    def borrowed(self, path: str) -> Text:
         """A file that the .bus lists, which may be in another bus's folder. It is only read."""
-        return self.folder.consult(as_on_windows(self.folder.path, self.inside(path))) or b""
+        data = self.folder.consult(as_on_windows(self.folder.path, self.inside(path)))
+        return _parsed(path, data, Text.decode)
 
     def is_artists(self, path: str) -> bool:
         """Whether the file is there, and is not as Stockrig left it."""

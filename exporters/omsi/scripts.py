@@ -57,7 +57,7 @@ class Glue:
         self.script_paths = [self._main_path] * (not has_main) + [self._glue_path]
         self.retired_path = self._main_path if has_main and not owns_main else ""
 
-    def _read(self, paths: Iterable[str], ours: Sequence[str]) -> list[bytes]:
+    def _read(self, paths: Iterable[str], ours: Sequence[str]) -> list[Text]:
         """A bus may borrow scripts from another's folder."""
         theirs = (path for path in paths if path_key(path) not in map(path_key, ours))
         return [self._places.borrowed(path) for path in theirs]
@@ -73,7 +73,7 @@ class Glue:
         """Names that the artist added to it stay."""
         path = self._places.inside(self.varlist_path)
         old = self._places.read(path, Text.decode) if self._places.is_artists(path) else Text()
-        known = self._declared | declared(old.encode(old.content))
+        known = self._declared | declared(old)
         names = (*(OF_TROLLEYBUS if self._linkage.poles else ()), *self._used())
         new = {name.lower(): name for name in names if not is_built_in(name)}
         lines = [line.rstrip("\r\n") for line in old.lines]
@@ -138,7 +138,8 @@ class Glue:
 
     def _findings(self, glue: bytes) -> Iterator[Finding]:
         subject = self._places.bus_file(0)
-        whole = Scripts([*self._their_files, glue, self._main() * self._writes_main])
+        ours = map(Text.decode, [glue, self._main() * self._writes_main])
+        whole = Scripts([*self._their_files, *ours])
         for entry, lines in self._duties().items():
             if {name.lower() for name in lines} - whole.set_by(entry):
                 message = f"Add (M.L.stockrig_{entry}) to {{{entry}}}: it sets {', '.join(lines)}."

@@ -9,18 +9,18 @@ TOKEN = re.compile(r'"[^"\r\n]*"|\{[^{}\r\n]*\}|\([^()\r\n]*\)')
 OPENER = re.compile(r"\{(init|frame|frame_ai|(?:macro|trigger):.*)\}")
 
 
-def declared(varlist: bytes) -> set[str]:
+def declared(varlist: Text) -> set[str]:
     """In lower case."""
-    return {line.strip().lower() for line in Text.decode(varlist).lines} - {""}
+    return {line.strip().lower() for line in varlist.lines} - {""}
 
 
 class Scripts:
     """Blocks go by their headings in lower case: "frame", "macro:doors", "trigger:horn"."""
 
-    def __init__(self, files: Iterable[bytes]) -> None:
+    def __init__(self, files: Iterable[Text]) -> None:
         self.blocks: dict[str, list[str]] = {}
-        for data in files:
-            code = (line for line in Text.decode(data).lines if not line.lstrip().startswith("'"))
+        for text in files:
+            code = (line for line in text.lines if not line.lstrip().startswith("'"))
             tokens: list[str] = []
             for token in TOKEN.findall("".join(code).lower()):
                 if opener := OPENER.fullmatch(token):

@@ -1,5 +1,6 @@
 """Checking one bus: its .bus, models, meshes, scripts and entry in the list of trolleybuses."""
 
+import ntpath
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -17,8 +18,8 @@ from ...rules.findings import Finding
 from ...rules.omsi import entry as entry_rules
 from ...rules.omsi import geometry, shoes
 from ...rules.omsi import scripts as script_rules
-from ...rules.omsi.model import UNREADABLE
-from .folder import Reader
+from ...rules.omsi.model import UNREADABLE, check_textures
+from .folder import Reader, file_at
 from .overhead import with_plugin_file
 
 MOST_SECTIONS = 8
@@ -36,6 +37,13 @@ class Section:
         steps = self.path.resolve().parts
         inside = [at for at, step in enumerate(steps[:-2]) if step.lower() == "vehicles"]
         return "\\".join(["Vehicles", *steps[inside[-1] + 1 if inside else -2 :]])
+
+    def has_texture(self, name: str) -> bool:
+        """The game tries a .dds of that name first, and its own Texture folder last."""
+        games = (up.parent for up in self.path.parents if up.name.lower() == "vehicles")
+        names = (f"{ntpath.splitext(name)[0]}.dds", name)
+        homes = (self.path.parent, *games)
+        return any(file_at(home, f"texture\\{one}") for home in homes for one in names)
 
 
 def entries_in(data: bytes) -> list[ini.Section]:
@@ -109,6 +117,9 @@ def check_bus(path: Path) -> list[Finding]:
     path = path.resolve()
     reader = Reader(path)
     sections = _sections(reader, path)
+    for one in sections:
+        if one.model:
+            reader.findings += check_textures(one.model.meshes, one.has_texture, one.model.name)
     if not sections or sections[0].document.all("coupling_front"):
         return reader.findings
     if not sections[0].document.all("friendlyname"):

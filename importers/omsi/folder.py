@@ -19,6 +19,14 @@ Content = TypeVar("Content")
 LARGEST = 512 << 20  # bytes
 
 
+def file_at(folder: Path, relative: str) -> Path | None:
+    try:
+        path = as_on_windows(folder, relative)
+        return path if path.is_file() else None
+    except (OSError, ValueError):  # a name that no file can have
+        return None
+
+
 class Reader:
     def __init__(self, checked: Path) -> None:
         self._home = checked.parent
@@ -42,12 +50,8 @@ class Reader:
 
     def find(self, referrer: Path, block: cfg.Block, relative: str) -> Path | None:
         """A file that a block names."""
-        try:
-            path = as_on_windows(referrer.parent, relative)
-            if path.is_file():
-                return path
-        except (OSError, ValueError):  # a name that no file can have
-            pass
+        if path := file_at(referrer.parent, relative):
+            return path
         if relative:  # a blank line has a finding of its own
             subject, message = (
                 f"{self.name(referrer)}:{block.line}",
@@ -79,14 +83,8 @@ class Reader:
         self.findings += model_rules.check(document, entries, meshes, self.name(path))
         return Model(self.name(path), entries, meshes)
 
-    def listed(self, path: Path, document: cfg.Document, keyword: str) -> list[bytes]:
+    def listed(self, path: Path, document: cfg.Document, keyword: str) -> list[Text]:
         """The contents of the files in a .bus's lists."""
         files = (self.find(path, b, name) for b in document.all(keyword) for name in b.values[1:])
-        contents = (self.read(file, _as_text) for file in files if file)
+        contents = (self.read(file, Text.decode) for file in files if file)
         return [content for content in contents if content]
-
-
-def _as_text(data: bytes) -> bytes:
-    """Refuses here, where the file's name is known, what a later reader would."""
-    Text.decode(data)
-    return data

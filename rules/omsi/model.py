@@ -1,17 +1,19 @@
 """Rules for a finished model: its .o3d meshes, and the blocks that refer to them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
 
-from ...formats.omsi.cfg import Document
+from ...formats.omsi.cfg import Block, Document
 from ...formats.omsi.model import MeshEntry
 from ...formats.omsi.o3d import O3d
 from ...formats.omsi.text import number_in, path_key
 from ...rig.arrays import Floats
 from ...rig.shape_space import swap_matrices
 from ..findings import Finding, error, warning
+
+PAINTED_BY_THE_GAME = ("useTextTexture", "useScriptTexture", "matl_freetex")
 
 UNREADABLE = error(
     "omsi-unreadable",
@@ -22,6 +24,11 @@ MISSING_FILE = error(
     "omsi-missing-file",
     "A file that the bus names is not there.",
     "Correct the path, or put the file there.",
+)
+MISSING_TEXTURE = warning(
+    "omsi-missing-texture",
+    "A mesh's texture is neither in the bus's texture folder nor in the game's.",
+    "Put it in the bus's texture folder, under that name or as a .dds.",
 )
 ENCRYPTED = warning(
     "omsi-encrypted-mesh",
@@ -88,18 +95,49 @@ def check_mesh(mesh: O3d, name: str) -> Iterator[Finding]:
         yield NOT_ASCII.found(name, f"The texture name {texture!a} has letters outside ASCII.")
 
 
-def _materials(entry: MeshEntry, mesh: O3d, name: str) -> Iterator[Finding]:
+Use = tuple[str, float | None]  # a texture, and which of a mesh's uses of it
+
+
+def _uses(mesh: O3d) -> list[Use]:
     textures = [path_key(surface.texture) for surface in mesh.surfaces]
-    uses = [(texture, textures[:slot].count(texture)) for slot, texture in enumerate(textures)]
-    chosen, with_alpha = None, set()
+    return [(texture, textures[:slot].count(texture)) for slot, texture in enumerate(textures)]
+
+
+def _chosen(block: Block) -> Use:
+    return path_key(block.values[0]), number_in(block.values[1])
+
+
+def _uses_with(entry: MeshEntry, *keywords: str) -> Iterator[Use]:
+    """Those whose [matl] is followed by one of these."""
+    latest = None
     for block in entry.blocks:
         if block.keyword == "matl":
-            chosen = (path_key(block.values[0]), number_in(block.values[1]))
-            if chosen not in uses and chosen[1] is not None:
-                message = f"{entry.path} has no use {block.values[1]} of {block.values[0]!a}."
-                yield NO_SUCH_MATERIAL.found(f"{name}:{block.line}", message)
-        elif block.keyword == "matl_alpha":
-            with_alpha.add(chosen)
+            latest = block
+        elif latest and block.keyword in keywords:
+            yield _chosen(latest)
+
+
+def check_textures(
+    meshes: Mapping[MeshEntry, O3d], is_there: Callable[[str], bool], name: str
+) -> Iterator[Finding]:
+    """Each texture once, at the first mesh that needs it."""
+    seen = set()
+    for entry, mesh in meshes.items():
+        painted = set(_uses_with(entry, *PAINTED_BY_THE_GAME))
+        for use, surface in zip(_uses(mesh), mesh.surfaces, strict=True):
+            if surface.texture and use not in painted and use[0] not in seen:
+                seen.add(use[0])
+                if not is_there(surface.texture):
+                    message = f"There is no texture {surface.texture!a} for {entry.path}."
+                    yield MISSING_TEXTURE.found(f"{name}:{entry.block.line}", message)
+
+
+def _materials(entry: MeshEntry, mesh: O3d, name: str) -> Iterator[Finding]:
+    uses, with_alpha = _uses(mesh), set(_uses_with(entry, "matl_alpha"))
+    for block in entry.all("matl"):
+        if (chosen := _chosen(block)) not in uses and chosen[1] is not None:
+            message = f"{entry.path} has no use {block.values[1]} of {block.values[0]!a}."
+            yield NO_SUCH_MATERIAL.found(f"{name}:{block.line}", message)
     for use, surface in zip(uses, mesh.surfaces, strict=True):
         if surface.diffuse[3] < 0.99 and use not in with_alpha:
             message = (

@@ -8,6 +8,8 @@ from ...rig.names import without_copy_number
 from ...rig.omsi.bus import Drive, bus_name
 from ...rig.omsi.linkage import Linkage
 from ...rig.omsi.variables import NAME, named_after
+from ...rig.transforms import apply
+from ...rig.treads import tread_of
 from ..findings import Finding, error, note, warning
 from .model import NOT_ASCII
 
@@ -118,8 +120,8 @@ def _wheels(linkage: Linkage) -> Iterator[Finding]:
         if wheel.axle >= MOST_AXLES:
             yield TOO_MANY_AXLES.found(source, f"It is on axle {wheel.axle + 1}.")
         if points is not None:
-            gap = abs(points.min(axis=0) + points.max(axis=0))[1:].max() / 2
-            if gap > HUB_SLACK:
+            tread = tread_of(apply(linkage.rig.rest_pose[part], points))
+            if (gap := tread.offset(wheel.hub)) > max(HUB_SLACK, tread.tolerance):
                 yield OFF_HUB.found(source, f"Its origin is {gap:.3f} m from its middle.")
 
 

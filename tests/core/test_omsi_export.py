@@ -27,6 +27,8 @@ SWING = compose((0, 0, 0), turn((0, 0, 1), [0, 1]))
 
 @pytest.fixture
 def bus(tmp_path):
+    (tmp_path / "Texture").mkdir()  # the game's own, since these exports have no textures
+    (tmp_path / "Texture/paint.dds").touch()
     return tmp_path / "Vehicles" / "Bus"
 
 
@@ -37,6 +39,24 @@ def with_door(depot):
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_the_mesh_of_a_deleted_part_goes_unless_it_was_edited(tmp_path, bus, is_edited):
+    export(with_door(Depot()).rig(), tmp_path)
+    if is_edited:
+        (bus / "model/Bus/door.o3d").write_bytes(b"mine")
+    export(Depot().rig(), tmp_path)
+    assert (bus / "model/Bus/door.o3d").exists() == is_edited
+
+
+def test_a_wheel_with_few_sides_is_on_its_hub():
+    depot = Depot()
+    depot.box("WHEEL1", depot.part("WHEEL1", (1, 3, 0.5)), (0, 0, 0), (1, 1, 1))
+    angles = np.arange(8) * 2 * np.pi / 7
+    rim = np.column_stack([0 * angles, np.cos(angles), np.sin(angles)]) / 2
+    depot.meshes[-1] = replace(depot.meshes[-1], points=rim.astype(np.float32))
+    assert [finding.code for finding in check(depot.rig())] == ["omsi-no-poles"]
 
 
 def test_a_sound_trolleybus_exports_validates_and_repeats(tmp_path, bus):

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from stockrig.formats.omsi import o3d
+from stockrig.formats.textures import dds
+from stockrig.formats.textures.pictures import Alpha
 from stockrig.importers.checks import FILE_CHECKS
 from support.omsi_rigs import CORNERS, edit
 
@@ -96,6 +98,9 @@ def game(tmp_path):
         meshes[f"shoe_{side}"] = block((x - 0.05, 4.97, -6), (0.1, 0.1, 0.1), (x, 5, -5.940704))
     for name, mesh in meshes.items():
         (tmp_path / f"Vehicles/ZiU/model/{name}.o3d").write_bytes(o3d.encode(mesh))
+    (tmp_path / "Vehicles/ZiU/Texture").mkdir()
+    paint = dds.encode(np.zeros((4, 4, 4), np.uint8), Alpha.NONE)
+    (tmp_path / "Vehicles/ZiU/Texture/PAINT.dds").write_bytes(paint)
     return tmp_path
 
 
@@ -171,6 +176,25 @@ def test_each_mistake_in_a_mesh_is_found(game, change, code):
     path = next(game.rglob("shoe_lev.o3d"))
     path.write_bytes(o3d.encode(replace(o3d.decode(path.read_bytes()), **change)))
     assert code in found_in(game)
+
+
+@pytest.mark.parametrize(
+    ("file", "blocks", "codes"),
+    [
+        ("Vehicles/ZiU/model/sign.bmp", "", ["missing-texture"]),
+        ("Vehicles/ZiU/Texture/SIGN.bmp", "", []),
+        ("Vehicles/ZiU/Texture/sign.dds", "", []),
+        ("Texture/sign.bmp", "", []),
+        ("other.bmp", "[matl]\nsign.bmp\n0\n[useTextTexture]\n0\n", []),
+    ],
+)
+def test_a_texture_is_looked_for_where_the_game_looks(game, file, blocks, codes):
+    mesh = replace(block((0, 0, 0), (1, 1, 1)), surfaces=(o3d.Surface("sign.bmp"),))
+    (game / "Vehicles/ZiU/model/sign.o3d").write_bytes(o3d.encode(mesh))
+    edit(next(game.rglob("ziu.cfg")), "[LOD]\n0\n", f"[LOD]\n0\n[mesh]\nsign.o3d\n{blocks}")
+    (game / file).parent.mkdir(exist_ok=True)
+    (game / file).touch()
+    assert list(found_in(game)) == codes
 
 
 def test_an_encrypted_mesh_is_reported_and_nothing_is_made_of_it(game):
