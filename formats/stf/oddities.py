@@ -12,6 +12,7 @@ class Odd(StrEnum):
     SURPLUS_BRACKET = "surplus-bracket"
     MISSING_BRACKET = "missing-bracket"
     OPEN_QUOTE = "open-quote"
+    HARD_SPACE = "hard-space"
     STRAY_PLUS = "stray-plus"
     SINGLE_BACKSLASH = "single-backslash"
     COMMENT_TAKES_ENTRY = "comment-takes-entry"

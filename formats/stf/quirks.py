@@ -33,6 +33,13 @@ def check_backslashes(token: Token) -> None:
         token.note(Odd.SINGLE_BACKSLASH, message)
 
 
+def check_spaces(token: Token) -> None:
+    """Text that is pasted from a web page brings such spaces, as a rule in its indentation."""
+    if "\xa0" in token.text and token.text.strip() and not token.is_quoted:
+        message = f"`{token.text.split()[0]}` touches a no-break space, so it is not recognised."
+        token.note(Odd.HARD_SPACE, message)
+
+
 def _check_values(values: list[Token]) -> None:
     for token in values:
         check_backslashes(token)

@@ -132,6 +132,7 @@ class _Reader:
             elif word == "include" and rest and rest[0].text == "(":
                 self._include(token, _take_item(rest), (*chain, source.path))
             else:
+                quirks.check_spaces(token)
                 self.open[-1].items.append(token)
         if chain:
             self.left_open += [block for block in self.open if block.source is source][:1]

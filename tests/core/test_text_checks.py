@@ -59,6 +59,7 @@ MISTAKES = [
     ("text-missing-bracket", VAN, "2cm ) )", "2cm )", "Coupling", "BrakeEquipmentType lands"),
     ("text-missing-bracket", VAN, f"{MORE}\n)", "", "Wagon ( van", "never closed"),
     ("text-open-quote", VAN, MORE, 'Name ( "van )', "Name", "end of the file"),
+    ("text-no-break-space", VAN, "Mass", "\xa0\xa0Mass", "Mass", "`Mass` touches"),
     ("text-stray-plus", VAN, MORE, 'Name ( "a" + b )', "Name", "lost"),
     ("text-single-backslash", VAN, "Wagon.s", "..\\Van\\Wagon.s", "WagonShape", "..VanWagon.s"),
     ("text-comment-takes-entry", VAN, "Mass", "#heavy Mass", "Mass", "switches off `Mass`"),

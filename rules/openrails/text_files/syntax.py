@@ -52,6 +52,11 @@ RULES = {
         "A quote is never closed, so the rest of the file is lost.",
         "Add the closing quote, here or further up.",
     ),
+    Odd.HARD_SPACE: warning(
+        "text-no-break-space",
+        "Open Rails takes a no-break space for a letter, so the word that it touches is lost.",
+        "Replace it with a plain space. It comes with text that is pasted from a web page.",
+    ),
     Odd.STRAY_PLUS: warning(
         "text-stray-plus",
         "`+` joins only quoted text, so what follows it is lost.",
@@ -138,7 +143,7 @@ RULES = {
 LOSSES = (
     *(Odd.FIRST_LINE, Odd.NO_FINAL_NEWLINE, Odd.SURPLUS_BRACKET, Odd.MISSING_BRACKET),
     *(Odd.OPEN_QUOTE, Odd.COMMENT_TAKES_ENTRY, Odd.INCLUDE_IN_LIGHTS, Odd.EMPTY_NUMBER),
-    *(Odd.OVERRIDE_WITHOUT_BASE, Odd.MISSING_INCLUDE),
+    *(Odd.OVERRIDE_WITHOUT_BASE, Odd.MISSING_INCLUDE, Odd.HARD_SPACE),
 )
 
 
