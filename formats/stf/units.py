@@ -46,7 +46,6 @@ MASS = Measure("mass", {"kg": 1, "lb": 0.45359237, "t": 1000, "t-uk": 1016.05, "
 FORCE = Measure("force", {"N": 1, "kN": 1000, "lbf": 4.44822162, "lb": 4.44822162})
 POWER = Measure("power", {"W": 1, "kW": 1000, "hp": 745.699872})
 SPEED = Measure("speed", _SPEEDS | {"cm/s": 0.01, "mm/s": 0.001, "ft/s": 0.3048, "in/s": 0.0254})
-SPEED_MPH = SPEED._replace(bare=0.44704)
 TIME = Measure("time", {"s": 1, "m": 60, "h": 3600})
 PRESSURE = Measure("pressure", _PRESSURES | {"cmHg": 0.1933672})  # in psi
 VACUUM = Measure("pressure", _PRESSURES, 0.4911542)

@@ -263,3 +263,12 @@ def test_a_setting_that_is_changed_and_changed_back_is_the_artists(tmp_path):
 def test_numbers_past_single_precision_stay_as_they_are(tmp_path):
     tune(path := van(tmp_path), ("( 0 1 2 )", "( 1e39 1 2 )"), ("( 0.3 )", "( 1e38km )"))
     changes_nothing(imported(path)[0], tmp_path)
+
+
+def test_a_copy_seeks_an_overrides_missing_include_in_the_same_place(tmp_path):
+    (tmp_path / "Van").mkdir()
+    path = van(tmp_path / "Van")
+    put(path.parent, "OpenRails/Van.WAG", "include ( ../Van.WAG ) include ( ../../Pack/a.inc )")
+    export(imported(path)[0], tmp_path / "Copy")
+    (include,) = open_vehicle(tmp_path / "Copy" / "Van.wag").includes
+    assert include.path == tmp_path / "Pack" / "a.inc"
