@@ -4,6 +4,7 @@ import numpy as np
 
 from ...rig.names import safe_label, without_copy_number
 from ...rig.roles.openrails import BOGIE, WHEELS
+from ..lights import is_light
 from ..properties.part import part_settings
 from .drives import curves_of
 from .nodes import Node
@@ -17,7 +18,9 @@ def _label(node: Node) -> str:
 
 
 def _is_customary(node: Node) -> bool:
-    return node.role is not None and node.role.is_customary(_label(node))
+    """A light is named after whatever it shows, or after a comment in a file."""
+    is_named = node.role is not None and node.role.is_customary(_label(node))
+    return is_named and not is_light(node.object)
 
 
 def lend_names_to_bones(carried: dict[Node, list[Node]], moving: set[Node]) -> None:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding
 from ..outputs import Output, Request
-from . import consist, descriptor, equipment, loads, shapes, sounds, stock_file
+from . import consist, descriptor, equipment, lights, loads, shapes, sounds, stock_file
 
 WRITERS = (
     shapes.files,
     descriptor.files,
     stock_file.files,
+    lights.files,
     loads.files,
     equipment.files,
     sounds.files,

@@ -1,5 +1,6 @@
 """Light objects: adding, mirroring, merging, importing and exporting them."""
 
+import re
 import shutil
 
 import bpy
@@ -13,18 +14,16 @@ from stockrig.addon.lights.building import build_lights
 from stockrig.addon.preview import knobs, session
 from stockrig.addon.properties.lights import SITUATIONS
 from stockrig.addon.surfaces import packed_image
-from stockrig.exporters.folder import Folder
-from stockrig.exporters.openrails import lights as exporter
-from stockrig.exporters.outputs import Request
 from stockrig.operators.lights import PRESETS
 from stockrig.rig import light_presets
 from stockrig.rig.lights import Lights
 from stockrig.rules.check import check
 from stockrig.samples.catalogue import build
-from support.lights import as_the_game_places, changed_lines, glow, text_in, written_lights
+from support.lights import as_the_game_places, changed_lines, glow, written_lights
 from support.loose import select
 from support.places import CORPUS, needs_corpus
 from support.scenes import turn
+from support.stf import text_in
 
 ops = bpy.ops.stockrig
 
@@ -198,8 +197,15 @@ def test_a_glows_picture_is_exported_with_its_alpha(yard):
     add("GLOW").stockrig_light.image = packed_image("paint", np.full((8, 8, 4), 0.5))
     yard.export()
     assert written_lights(yard.folder / "untitled.wag")[0]["ortsgraphic"] == ["paint_2.dds"]
-    (texture,) = exporter.files(capture(yard.vehicle), Request(Folder(yard.folder)))
-    assert texture.path == "paint_2.dds" and texture.content[84:88] == b"DXT5"
+    assert (yard.folder / "paint_2.dds").read_bytes()[84:88] == b"DXT5"
+
+
+@pytest.mark.parametrize("name", ["Door_A", "BOGIE1", "Wheels11", "ORTSBell"])
+def test_a_light_that_is_named_like_a_part_is_no_part(yard, name):
+    yard.box("Body")
+    add("GLOW", (1, 2, 3)).name = name
+    assert len(yard.export().labels) == 1
+    assert written_lights(yard.folder / "untitled.wag")[0]["position"] == ["1", "3", "2"]
 
 
 ON_PARTS = """SIMISA
@@ -272,7 +278,7 @@ def test_a_file_without_lights_is_refused_with_its_cause(yard, tmp_path, content
 
 def corpus_vehicles():
     files = (path for path in sorted(CORPUS.glob("**/*")) if path.suffix in (".eng", ".wag"))
-    return [path for path in files if written_lights(path)]
+    return [path for path in files if re.search(r"(?i)\blight\s*\(", text_in(path))]
 
 
 @needs_corpus

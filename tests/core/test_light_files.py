@@ -9,8 +9,9 @@ from stockrig.importers.openrails.lights import lights_in, read_document
 from stockrig.rig.lights import Lights, LightState
 from stockrig.rig.stock import Stock
 from support import stock
-from support.lights import changed_lines, cone, glow, rig_with, text_in, written_lights
+from support.lights import changed_lines, cone, glow, rig_with, written_lights
 from support.places import CORPUS, needs_corpus
+from support.stf import text_in
 
 BLOCK = """\
   Lights ( 7

@@ -1,43 +1,13 @@
 """Where Open Rails shows a vehicle's loads, from its files and with none of Stockrig's code."""
 
 import json
-import re
 
 import numpy as np
 
 from .player import Shape
+from .stf import read as read
 
 SIZES = {"C20ft": (6.095, 2.59), "C40ft": (12.19, 2.59), "C40ftHC": (12.19, 2.9)}
-
-
-class Node(list):
-    """A block: its words, and its inner blocks as (name, Node)."""
-
-    def all(self, name):
-        return [item[1] for item in self if isinstance(item, tuple) and item[0] == name.lower()]
-
-    def __getitem__(self, key):
-        return self.all(key)[-1] if isinstance(key, str) else super().__getitem__(key)
-
-    def numbers(self, name, *default):
-        found = self.all(name)
-        return [float(word.rstrip(",")) for word in found[-1]] if found else list(default)
-
-
-def read(path):
-    text = path.read_text("utf-16").split("\n", 1)[1]
-    stack = [Node()]
-    for word in re.findall(r'"[^"]*"|[()]|[^\s()]+', text):
-        if word == "(":
-            name = stack[-1].pop().lower()
-            stack[-1].append((name, inner := Node()))
-            stack.append(inner)
-        elif word == ")":
-            stack.pop()
-        else:
-            stack[-1].append(word.strip('"'))
-    (root,) = stack
-    return root
 
 
 def _shape(folder, block):

@@ -1,6 +1,4 @@
-"""Lights for tests, and a reader of Light blocks that owes nothing to Stockrig's."""
-
-import re
+"""Lights for tests, and where the game puts those in a file."""
 
 import numpy as np
 
@@ -8,6 +6,8 @@ from stockrig.rig.lights import CONE, Light, LightState
 from stockrig.rig.materials import Material
 from stockrig.rig.mesh import Mesh
 from stockrig.rig.vehicle import Level, Part, Rig
+
+from .stf import read
 
 
 def glow(name="glow", *conditions, states=None, **more):
@@ -27,19 +27,11 @@ def rig_with(*components, name="a"):
     return Rig(name, (Part("MAIN", "MAIN"),), (Level(100, (face,)),), components=components)
 
 
-def text_in(path):
-    content = path.read_bytes()
-    return content.decode("utf-16" if content[:2] == b"\xff\xfe" else "latin-1")
-
-
 def written_lights(path):
-    """For each Light, every innermost block's words, by its name in lower case."""
-    found = []
-    for text in re.split(r"(?i)\blight\s*\(", text_in(path))[1:]:
-        found.append({})
-        for name, inside in re.findall(r"(\w+)\s*\(([^()]*)\)", text):
-            found[-1].setdefault(name.lower(), inside.replace('"', "").split())
-    return found
+    """For each Light, the words of the first block of each name inside it."""
+    lights = read(path)["Wagon"]["Lights"].all("Light")
+    backwards = ([*light.walk()][::-1] for light in lights)
+    return [{name.split("/")[-1]: block.words for name, block in one} for one in backwards]
 
 
 def as_the_game_places(light, shape, frame=None):

@@ -4,20 +4,7 @@ import re
 
 import numpy as np
 
-
-def entries(path):
-    """Each block of a file with no comments or includes, as (lower-cased path, its values)."""
-    words = re.findall(r'"[^"]*"|[()]|[^\s()]+', path.read_text("utf-16").split("\n", 1)[1])
-    found, stack = [], []
-    for word, following in zip(words, [*words[1:], ""], strict=True):
-        if following == "(":
-            stack.append((f"{stack[-1][0]}/{word}".lower() if stack else word.lower(), []))
-            found.append(stack[-1])
-        elif word == ")":
-            stack.pop()
-        elif word != "(":
-            stack[-1][1].append(word.strip('"'))
-    return found
+from .stf import entries
 
 
 def vector(values):
