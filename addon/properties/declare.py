@@ -30,7 +30,13 @@ class Items(Protocol[Group]):
     def clear(self) -> None: ...
 
 
+def _announce(_group: object, _context: object) -> None:
+    """Without some callback, Blender keeps a script's changes from the preview."""
+
+
 def _declare(kind: Callable[..., Any], name: str, tooltip: str, **more: Any) -> Any:
+    if kind is not props.CollectionProperty:
+        more.setdefault("update", _announce)
     return kind(name=name, description=tooltip, **({"options": set()} | more))  # not animatable
 
 
