@@ -3,6 +3,7 @@
 import math
 import tempfile
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ import numpy as np
 from ...physics.controls import Control
 from ...physics.drawings import SQUARE, quads
 from ...physics.driver import Driver
+from ...rig.mesh import Mesh, face_normals
 from ...rig.vehicle import Rig
 from ..compat import choose_film_output, use_nodes
 from .camera import VIEWS, aim, subject
@@ -22,6 +24,7 @@ VIEW = Control("view", "View", "Where the camera stands", "three-quarter", optio
 FRAMES_A_SECOND = 24
 STILL, FILM = (1280, 720, 8), (640, 360, 3)  # width, height, samples
 DAY_SKY, NIGHT_SKY = np.array([0.52, 0.66, 0.85, 1]), np.array([0.004, 0.006, 0.016, 1])
+LIFT = 2e-4  # metres
 GRASS = (0.45, 0.5, 0.38, 1)
 
 
@@ -44,6 +47,26 @@ def _studio(width: int, height: int, samples: int) -> bpy.types.Scene:
     return scene
 
 
+def _lifted(mesh: Mesh) -> Mesh:
+    corners, points = mesh.triangles.ravel(), mesh.triangle_points
+    lifted = mesh.points[points] + LIFT * face_normals(mesh.points, points)[:, None]
+    own = np.arange(len(corners), dtype=np.int32)
+    return replace(
+        mesh,
+        points=lifted.reshape(-1, 3),
+        corner_points=own,
+        normals=mesh.normals[corners],
+        uvs=mesh.uvs[corners],
+        triangles=own.reshape(-1, 3),
+    )
+
+
+def _thickened(rig: Rig) -> Rig:
+    """Of two faces back to back, a ray meets only one, and half the time it is the culled one."""
+    nearest = (replace(one, meshes=tuple(map(_lifted, one.meshes))) for one in rig.levels[:1])
+    return replace(rig, levels=tuple(nearest), children=tuple(map(_thickened, rig.children)))
+
+
 class Shoot:
     def __init__(self, rig: Rig, settings: Mapping[str, str], size: tuple[int, int, int]) -> None:
         self.driver = Driver(rig)
@@ -52,7 +75,7 @@ class Shoot:
         self._aspect = size[0] / size[1]
         self.scene = _studio(*size)
         self._stage = Stage(self.scene)
-        self._stage.cast(rig)
+        self._stage.cast(_thickened(rig))
         self._held = np.zeros((0, 3))
 
     def stage(self) -> None:

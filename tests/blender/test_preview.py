@@ -1,15 +1,17 @@
 """The stand-ins show what the exported shape will do, and the artist's work is never touched."""
 
+import io
 import time
 
 import bpy
 import numpy as np
 import pytest
+from PIL import Image
 
 import stockrig
 from stockrig.addon.capture.vehicle import capture
 from stockrig.addon.exporting import export_vehicle
-from stockrig.addon.preview import knobs, session
+from stockrig.addon.preview import knobs, rendering, session
 from stockrig.addon.properties.preview import preview_settings
 from stockrig.physics.driver import Driver
 from stockrig.rig.roles.scan import scan
@@ -170,3 +172,30 @@ def test_it_runs_on_a_blender_curve_with_its_cant():
     world = Driver(capture(vehicle)).settle({"position": 700}).world[0]
     assert np.linalg.norm(world[0, :2, 3]) == pytest.approx(80, abs=0.6)
     assert (world[0, 2, 3], np.arccos(world[0, 2, 2])) == pytest.approx((2, 0.1), abs=2e-3)
+
+
+def test_work_that_lands_in_the_previews_collection_outlives_it(yard, door):
+    stage = session.start(yard.vehicle).stage.collection
+    yard.box("Mine", into=stage)
+    yard.box("Nested", into=yard.collection("Spares", stage))
+    session.stop()
+    assert set(yard.scene.objects.keys()) == {"Body", "DOOR_A", "Mine", "Nested"}
+
+
+def test_it_follows_a_setting_that_a_script_changes(yard, door):
+    session.start(yard.vehicle)
+    yard.paint.stockrig.double_sided = True
+    caught_up()
+    assert len(staged_triangles()) == 48
+
+
+def test_a_picture_shows_a_double_sided_face_whole(yard, monkeypatch):
+    monkeypatch.setattr(rendering, "STILL", (64, 36, 4))
+    yard.paint.stockrig.lighting = "FULL_BRIGHT"
+    yard.paint.node_tree.nodes["Image Texture"].image.generated_color = (1, 0, 0, 1)
+    yard.box("Body", size=(3, 8, 3))
+    reds = []
+    for yard.paint.stockrig.double_sided in (False, True):
+        pixels = np.array(Image.open(io.BytesIO(rendering.picture(capture(yard.vehicle), {}))))
+        reds.append((pixels[..., 1] < 10).sum())
+    assert reds[1] == pytest.approx(reds[0], rel=0.02) and reds[0] > 200
