@@ -10,6 +10,7 @@ from ..exporters.folder import Folder
 from ..exporters.outputs import Export, Request
 from ..exporters.writer import Written, write
 from ..rig.errors import StockrigError
+from ..rig.progress import Progress, between, unheard
 from ..rig.shape_settings import ShapeSettings
 from ..rules.check import check
 from ..rules.findings import Finding
@@ -24,12 +25,14 @@ def export_vehicle(
     text: bool = False,
     textures: str | None = None,
     shape_name: str = "",
+    progress: Progress = unheard,
 ) -> Written:
     """Nothing is written if there is an error among the findings."""
-    rig = capture(vehicle, target)
+    rig = capture(vehicle, target, between(progress, 0, 0.4))
+    progress(0.4)
     if shape_name:
         rig = rig.with_component(replace(rig.component(ShapeSettings), name=shape_name))
-    export = prepare(rig, Request(Folder(folder), text, textures))
+    export = prepare(rig, Request(Folder(folder), text, textures, between(progress, 0.5, 1)))
     written = write(folder, export.outputs) if export.outputs else Written()
     return Written(written.paths, export.findings + written.findings)
 

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from ..exporters.folder import Folder, digest
-from ..exporters.outputs import Export, Request
+from ..exporters.outputs import Export, Output, Request
 from ..exporters.writer import write
 from ..rig.errors import StockrigError
 from ..rules.batch import FILE_FAILED, PATH_CLASH
@@ -55,6 +55,11 @@ def prepare_file(
     )
 
 
+def _is_same_picture(output: Output, folder: Path) -> bool:
+    """The writer then settles its alpha."""
+    return bool(output.share and Folder(folder).made_from(output.path, output.recipe))
+
+
 class Batch:
     def __init__(self, options: argparse.Namespace) -> None:
         self._options = options
@@ -85,7 +90,7 @@ class Batch:
         for output in (output for output in export.outputs if not output.amend):
             key = str(folder / output.path).lower()
             claimed, rival = self._claims.get(key, claims[key])
-            if claimed != claims[key][0]:
+            if claimed != claims[key][0] and not _is_same_picture(output, folder):
                 message = f"{rival} writes a different {output.path}, so this vehicle was left out."
                 report.findings.append(PATH_CLASH.found(output.path, message))
                 return

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from ..rig.errors import StockrigError
@@ -16,6 +16,7 @@ LEDGER_VERSION = 1
 class Entry:
     sha256: str
     recipe: str = ""
+    needs: dict[str, int] = field(default_factory=dict)  # a texture's alpha depth, by vehicle
 
 
 def digest(content: bytes | memoryview) -> str:
@@ -52,6 +53,10 @@ class Folder:
         """Whether Stockrig wrote this content there, and nobody has edited it since."""
         entry = self.ledger.get(relative.lower())
         return entry is not None and entry.sha256 == digest(content)
+
+    def needs(self, relative: str) -> dict[str, int]:
+        entry = self.ledger.get(relative.lower())
+        return entry.needs if entry else {}
 
     def made_from(self, relative: str, recipe: str) -> bytes | None:
         """The file's content, if it is still what this recipe gave."""

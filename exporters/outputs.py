@@ -1,8 +1,9 @@
 """What an exporter is asked for, and what it hands back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from ..rig.progress import Progress, unheard
 from ..rules.findings import Finding
 from .folder import Folder
 
@@ -14,6 +15,7 @@ class Request:
     folder: Folder
     text: bool = False
     textures: str | None = None  # "dds", "ace" or "none"
+    progress: Progress = unheard
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,9 @@ class Output:
     content: bytes | None  # None sets the file aside
     is_edit: bool = False  # the artist's own file with changes, so never Stockrig's to replace
     recipe: str = ""  # names all that the content was made from; see Folder.made_from
+    needs: dict[str, int] = field(default_factory=dict)  # for the ledger; see Entry
+    # For a texture that other vehicles use: gives the output anew from the ledger as it then is.
+    share: Callable[["Output", Folder], "Output"] | None = None
     # For a list that other vehicles add to: gives the content anew from the file as it then is.
     amend: Callable[[bytes], bytes] | None = None
 

@@ -1,6 +1,8 @@
 """A vehicle's textures as DDS or ACE files."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +15,7 @@ from ..rig.terms.materials import Transparency
 from ..rig.vehicle import Rig
 from ..rules.findings import Finding, warning
 from .folder import Folder, digest
-from .outputs import Output
+from .outputs import Output, Request
 
 ENCODERS = {"dds": dds.encode, "ace": ace.encode}
 ENCODER_VERSION = 1  # raise it when the same picture would give other bytes
@@ -27,7 +29,7 @@ UNREADABLE_IMAGE = warning(
     "Save it again as PNG or TGA, or put the finished texture beside the export.",
 )
 
-_latest: dict[tuple[str, str], bytes] = {}
+_latest: dict[tuple[str, Alpha, str], bytes] = {}
 
 
 def _may_show(mesh: Mesh, texels: Mask) -> bool:
@@ -67,11 +69,32 @@ def _alpha(rigs: Sequence[Rig], texture: Texture, pixels: Pixels, suffix: str) -
 
 def _encoded(suffix: str, pixels: Pixels, alpha: Alpha, recipe: str) -> bytes:
     """A fleet's vehicles share textures, so the latest are remembered."""
-    content = _latest.pop((suffix, recipe), None) or ENCODERS[suffix](pixels, alpha)
-    _latest[suffix, recipe] = content
+    key = (suffix, alpha, recipe)
+    content = _latest[key] = _latest.pop(key, None) or ENCODERS[suffix](pixels, alpha)
     while sum(map(len, _latest.values())) > BYTES_REMEMBERED:
         del _latest[next(iter(_latest))]
     return content
+
+
+def _deepest(needs: dict[str, int], suffix: str) -> Alpha:
+    """One vehicle may show, as opaque, the very texels that another cuts out."""
+    is_at_odds = suffix == "dds" and {Alpha.NONE, Alpha.MASK} <= set(needs.values())
+    return Alpha.FULL if is_at_odds else Alpha(max(needs.values(), default=Alpha.NONE))
+
+
+def _shared(
+    user: str, raw: bytes, shape: tuple[int, ...], output: Output, folder: Folder
+) -> Output:
+    """With the alpha that every vehicle in the folder needs, or one would lose its windows."""
+    suffix, known = output.path.rpartition(".")[2], folder.needs(output.path)
+    needs = known | {user: output.needs[user]}
+    alpha = _deepest(needs, suffix)
+    content = output.content if alpha is _deepest(output.needs, suffix) else None
+    if not content and alpha is _deepest(known, suffix):
+        content = folder.made_from(output.path, output.recipe)
+    pixels = np.frombuffer(raw, np.uint8).reshape(shape)
+    content = content or _encoded(suffix, pixels, alpha, output.recipe)
+    return replace(output, content=content, needs=needs)
 
 
 def _file(rigs: Sequence[Rig], texture: Texture, path: str, folder: Folder) -> Output | None:
@@ -85,10 +108,11 @@ def _file(rigs: Sequence[Rig], texture: Texture, path: str, folder: Folder) -> O
         return Output(path, source)
     if (pixels := texture.pixels()) is None:
         return None
-    alpha = _alpha(rigs, texture, pixels, suffix)
-    recipe = f"{ENCODER_VERSION} {alpha.name} {pixels.shape} {digest(pixels.data)}"
-    content = folder.made_from(path, recipe) or _encoded(suffix, pixels, alpha, recipe)
-    return Output(path, content, recipe=recipe)
+    user, raw = rigs[0].name, pixels.tobytes()  # a batch's processes may differ in their numpy
+    needs = {user: int(_alpha(rigs, texture, pixels, suffix))}
+    recipe = f"{ENCODER_VERSION} {pixels.shape} {digest(raw)}"
+    share = partial(_shared, user, raw, pixels.shape)
+    return share(Output(path, None, recipe=recipe, needs=needs, share=share), folder)
 
 
 def _by_name(rigs: Sequence[Rig]) -> dict[str, Texture]:
@@ -107,13 +131,14 @@ def suffixes(rigs: Sequence[Rig], suffix: str, keeps_formats: bool) -> dict[str,
 def texture_files(
     rigs: Sequence[Rig],
     suffix: str,
-    folder: Folder,
+    request: Request,
     subfolder: str = "",
     keeps_formats: bool = False,
 ) -> Iterator[Output | Finding]:
     """`subfolder` is empty or ends in a slash."""
-    chosen = suffixes(rigs, suffix, keeps_formats)
-    for name, texture in _by_name(rigs).items():
+    folder, chosen = request.folder, suffixes(rigs, suffix, keeps_formats)
+    for done, (name, texture) in enumerate(_by_name(rigs).items()):
+        request.progress(done / len(chosen))
         stem = subfolder + name
         if output := _file(rigs, texture, f"{stem}.{chosen[name]}", folder):
             yield output

@@ -83,13 +83,18 @@ def _plan(folder: Folder, outputs: Sequence[Output], written: Written) -> dict[P
     shelf = next(path for path in shelves if not path.exists())
     copies: dict[Path, bytes | None] = {}
     changes: dict[Path, bytes | None] = {}
+    ledger = dict(folder.ledger)
     for output in outputs:
         path, old = folder.locate(output.path), folder.read(output.path)
+        if output.share:
+            output = output.share(output, folder)
         if output.amend:
             output = replace(output, content=output.amend(old or b""))
         if output.content is not None:
             written.paths.append(path)
         if old == output.content:
+            if old and folder.is_ours(output.path, old):
+                folder.ledger[output.path.lower()] = Entry(digest(old), output.recipe, output.needs)
             continue
         if path.is_dir() or (old is not None and not path.stat().st_mode & stat.S_IWUSR):
             raise StockrigError(f"{path} is read-only or a folder, so nothing was written.")
@@ -100,8 +105,12 @@ def _plan(folder: Folder, outputs: Sequence[Output], written: Written) -> dict[P
         changes[path] = output.content
         folder.ledger.pop(output.path.lower(), None)
         if output.content is not None and not output.is_edit:
-            folder.ledger[output.path.lower()] = Entry(digest(output.content), output.recipe)
-    return copies | changes | ({folder.path / LEDGER: folder.encoded_ledger()} if changes else {})
+            folder.ledger[output.path.lower()] = Entry(
+                digest(output.content), output.recipe, output.needs
+            )
+    if changes or folder.ledger != ledger:
+        changes[folder.path / LEDGER] = folder.encoded_ledger()
+    return copies | changes
 
 
 def write(path: Path, outputs: Iterable[Output]) -> Written:

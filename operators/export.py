@@ -13,13 +13,14 @@ from ..addon.properties.vehicle import TEXTURE_FORMATS
 from ..addon.vehicles import Vehicle, active_vehicle, scene_of
 from ..rig.errors import StockrigError
 from ..rig.names import safe_file_name
+from ..rig.progress import between
 from .base import Button, Status
 from .tool import busy
 
 if TYPE_CHECKING:
     from ..exporters.writer import Written
 
-WRITTEN = 0.7  # the share of the work that is done once the files are out
+WRITTEN = 0.8  # the share of the work that is done once the files are out
 TEXTURE_CHOICES = (
     ("AUTO", "As the Vehicle Says", "The format in the vehicle's settings", 0),
     *TEXTURE_FORMATS[1:],
@@ -69,7 +70,8 @@ class STOCKRIG_OT_export_shape(Button):
         folder, name = (file, "") if file.is_dir() else (file.parent, file.name)
         textures = None if self.textures == "AUTO" else self.textures.lower()
         with busy(context) as progress:
-            result = export_vehicle(vehicle, folder, "openrails", self.as_text, textures, name)
+            options = (self.as_text, textures, name, between(progress, 0.1, WRITTEN))
+            result = export_vehicle(vehicle, folder, "openrails", *options)
             if self.remember and result.paths and not vehicle.collection.library:
                 vehicle.settings.folder = str(folder)
                 if file.stem != safe_file_name(vehicle.name) or vehicle.settings.shape_name:
@@ -100,7 +102,7 @@ class STOCKRIG_OT_export(Button):
         vehicle = active_vehicle(context)
         folder = absolute_path(vehicle.settings.folder)
         with busy(context) as progress:
-            result = export_vehicle(vehicle, folder)
+            result = export_vehicle(vehicle, folder, progress=between(progress, 0.1, WRITTEN))
             progress(WRITTEN)
             after_export(vehicle, result.findings)
         report_export(self, result, folder)

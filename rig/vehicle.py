@@ -40,14 +40,6 @@ class Part:
 
 
 @dataclass(frozen=True, eq=False)
-class Mount:
-    """Where something without a mesh sits: a light, an emitter, a seat."""
-
-    part: int
-    matrix: Floats  # rigid, in that part's space
-
-
-@dataclass(frozen=True, eq=False)
 class Level:
     distance: float  # metres: how far away it is still drawn
     meshes: tuple[Mesh, ...]

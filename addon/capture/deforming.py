@@ -4,12 +4,14 @@ The vertices' own paths decide, so weights, envelopes and stacked modifiers need
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import bpy
 import numpy as np
+from bpy.types import Object
 
-from ...rig.arrays import Floats
+from ...rig.arrays import Floats, farthest
 from ...rig.losses import Loss, Lost
 from ...rig.transforms import apply
 from ..vehicles import Vehicle
@@ -27,6 +29,7 @@ RIGID_WITHIN = 1e-3  # metres
 class Watch:
     frames: list[float]
     points: list[Floats] = field(default_factory=list)  # in the vehicle's frame
+    instanced: list[Floats] = field(default_factory=list)  # the same, as if its object stood still
 
 
 class Deformations:
@@ -35,11 +38,14 @@ class Deformations:
         self._watches: dict[Node, Watch] = {}
         for node in tree.nodes:
             obj = node.object
-            may_change = obj.type == "MESH" and (
-                obj.modifiers or getattr(obj.data, "shape_keys", None)
-            )
-            if node.distances and may_change and (end := Tracer().shape(obj).end(vehicle.scene)):
-                frames = np.linspace(0, min(end, LAST_FRAME), LOOKS + 1)[1:].round(4)
+            shape_keys = getattr(obj.data, "shape_keys", None)
+            may_change = obj.modifiers or shape_keys or obj.parent_type in ("ARMATURE", "LATTICE")
+            if (
+                node.distances
+                and may_change
+                and (end := Tracer().shape(obj).end(vehicle.scene)) > 0
+            ):
+                frames = np.linspace(0, min(end, LAST_FRAME), LOOKS + 1).round(4)
                 self._watches[node] = Watch(frames.tolist())
 
     @property
@@ -47,11 +53,27 @@ class Deformations:
         return [frame for watch in self._watches.values() for frame in watch.frames]
 
     def look(self, frame: float) -> None:
-        for node, watch in self._watches.items():
-            if frame in watch.frames:
-                data = self._box.evaluated(node.object).data
-                assert isinstance(data, bpy.types.Mesh)
+        due = {node: watch for node, watch in self._watches.items() if frame in watch.frames}
+        instanced: dict[Object, list[Floats]] = {node.object: [np.zeros((0, 3))] for node in due}
+        for obj, shown, matrix in self._box.instances(instanced) if due else ():
+            instanced[obj].append(apply(matrix, read_points(shown.data)))
+        for node, watch in due.items():
+            data = self._box.evaluated(node.object).data
+            if isinstance(data, bpy.types.Mesh):
                 watch.points.append(apply(self._samples.world(node), read_points(data)))
+            points = np.concatenate(instanced[node.object])
+            watch.instanced.append(apply(self._samples.rest[node], points))
+
+    def instance_losses(self) -> Iterator[Loss]:
+        """Curves, text and what geometry nodes scatter can only ride on their object."""
+        for node, watch in self._watches.items():
+            first = watch.instanced[0]
+            if any(points.shape != first.shape for points in watch.instanced):
+                yield Loss(Lost.DEFORMING, node.title, math.inf)
+            elif (
+                len(first) and (miss := farthest(np.array(watch.instanced) - first)) > RIGID_WITHIN
+            ):
+                yield Loss(Lost.DEFORMING, node.title, miss)
 
     def carriers(self, node: Node, piece: Piece, losses: list[Loss]) -> list[tuple[Node, Piece]]:
         """The piece, split among the nodes that its triangles move with."""

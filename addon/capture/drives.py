@@ -13,6 +13,7 @@ from bpy.types import ID, Constraint, FCurve, Object, Scene
 from ..compat import action_curves, modifier_inputs
 
 TRANSFORM = ("location", "rotation_", "scale", "delta_", "constraints[")
+OBJECT_INPUTS = ("object", "mirror_object", "offset_object", "origin", "target")  # of modifiers
 
 
 class Channel(NamedTuple):
@@ -134,15 +135,17 @@ class Tracer:
         if shape_keys := getattr(obj.data, "shape_keys", None):
             self.channel(Channel(shape_keys, ("",)))
         self.channel(Channel(obj, ("modifiers[",)))
+        inputs = [obj.parent] if obj.parent_type in ("ARMATURE", "LATTICE") else []
         for modifier in (modifier for modifier in obj.modifiers if modifier.show_viewport):
-            inputs = [getattr(modifier, "object", None)]
+            inputs += [getattr(modifier, name, None) for name in OBJECT_INPUTS]
             if graph := getattr(modifier, "node_group", None):
                 inputs += modifier_inputs(modifier)
                 self.channel(Channel(graph, ("",)))
                 self.drive.is_endless |= any("SceneTime" in node.bl_idname for node in graph.nodes)
-            for other in (value for value in inputs if isinstance(value, Object)):
-                for bone in ["", *(other.pose.bones.keys() if other.pose else ())]:
-                    self.world(other, bone)
+        for other in (value for value in inputs if isinstance(value, Object)):
+            self.world(obj)  # a door that swings away from its mirror's plane changes too
+            for bone in ["", *(other.pose.bones.keys() if other.pose else ())]:
+                self.world(other, bone)
         return self.drive
 
     def _path(self, obj: Object) -> None:
@@ -191,11 +194,13 @@ class Tracer:
         for variable in driver.variables:
             for target in variable.targets:
                 block, path = target.id, target.data_path
-                is_property = variable.type == "SINGLE_PROP"
-                if isinstance(block, Scene) and path.startswith("frame_"):
+                is_property = variable.type in ("SINGLE_PROP", "CONTEXT_PROP")
+                if variable.type == "CONTEXT_PROP":
+                    block = bpy.context.scene
+                if isinstance(block, Scene):
                     self.drive.clocks.add(block)
-                    self.drive.is_endless = True
-                elif block and is_property and "matrix" not in path:
+                    self.drive.is_endless |= path.startswith("frame_")
+                if block and is_property and "matrix" not in path:
                     self.channel(Channel(block, (re.sub(r"(\[\d+\]|\.[xyzw])$", "", path),)))
                     self.drive.objects.update([block] if isinstance(block, Object) else ())
                 elif isinstance(block, Object):

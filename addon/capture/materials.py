@@ -1,22 +1,26 @@
 """Blender's materials as a rig's, with one texture for each distinct picture."""
 
+import re
 from collections.abc import Callable, Hashable
 from functools import partial
 from pathlib import Path, PureWindowsPath
 
 import bpy
 from bpy.types import Image, Object
+from mathutils import Matrix
 
 from ...rig.arrays import Pixels
 from ...rig.losses import Loss, Lost
 from ...rig.materials import BLANK, Material, Texture
 from ...rig.names import safe_file_name, unused, without_copy_number
 from ...rig.terms.materials import Lighting, Transparency
-from ..legacy import legacy_settings
+from ..legacy import is_legacy, legacy_settings
 from ..originals import original_file
 from ..properties.material import material_settings
 from .images import locate, pixels_in, pixels_of
-from .shaders import colour_image, has_computed_colour, plain_colour
+from .shaders import colour_image, has_computed_colour, plain_colour, uv_mapping
+
+PICTURE_SUFFIX = re.compile(r"\.(ace|bmp|dds|exr|jpe?g|png|psd|tga|tiff?|webp)$", re.IGNORECASE)
 
 
 def _stem(path: str) -> str:
@@ -24,7 +28,9 @@ def _stem(path: str) -> str:
 
 
 def _image_stem(image: Image) -> str:
-    return _stem(image.filepath or without_copy_number(image.name))
+    if image.filepath:
+        return _stem(image.filepath)
+    return safe_file_name(PICTURE_SUFFIX.sub("", without_copy_number(image.name)))
 
 
 class MaterialReader:
@@ -35,6 +41,7 @@ class MaterialReader:
         self._textures: dict[Hashable, Texture] = {}
         self._spellings = {BLANK.name: BLANK.name}
         self._taken: set[str] = set()
+        self.mappings: dict[Material, Matrix] = {}  # to bake into the UVs of its faces
 
     def read(self, shown: bpy.types.Material | None, user: Object, losses: list[Loss]) -> Material:
         if shown is None:
@@ -72,6 +79,9 @@ class MaterialReader:
             double_sided=settings.double_sided,
             colour=plain_colour(original),
         )
+        mapping = uv_mapping(original)
+        if mapping and not any(map(is_legacy, bpy.data.scenes)):  # the old exporter ignored it
+            self.mappings[material] = mapping
         return material, losses
 
     def _texture(

@@ -63,21 +63,15 @@ class MeshReader:
 
     def read(self, objects: set[Object]) -> dict[Object, list[Piece]]:
         """Curves, text and what geometry nodes scatter all reach us as instances."""
-        originals = self._box.originals()
-        for obj in originals.values():
+        for obj in self._box.objects:
             if obj in objects and obj.type == "MESH":
                 self._add(obj, self._mesh(self._box.evaluated(obj), obj))
         known: dict[tuple[Object, int], Mesh | None] = {}
-        for instance in self._box.depsgraph.object_instances:
-            shown, maker = instance.object, instance.parent
-            if instance.is_instance and shown and shown.data and maker and shown.type == "MESH":
-                obj = originals.get(maker.original or maker)
-                if obj in objects and obj.instance_type != "COLLECTION":
-                    key = (obj, shown.data.as_pointer())
-                    if key not in known:
-                        known[key] = self._mesh(shown, obj)
-                    local = maker.matrix_world.inverted_safe() @ instance.matrix_world
-                    self._add(obj, known[key], np.array(local))
+        for obj, shown, matrix in self._box.instances(objects):
+            key = (obj, shown.data.as_pointer())
+            if key not in known:
+                known[key] = self._mesh(shown, obj)
+            self._add(obj, known[key], matrix)
         return dict(self._pieces)
 
     def _add(self, obj: Object, mesh: Mesh | None, matrix: Floats | None = None) -> None:
@@ -116,6 +110,10 @@ class MeshReader:
             ),
             source=obj.name,
         )
+        for slot, material in enumerate(mesh.materials):
+            if mapping := self._materials.mappings.get(material):
+                corners, matrix = mesh.triangles[slots == slot], np.array(mapping)
+                uvs[corners] = uvs[corners] @ matrix[:2, :2].T + matrix[:2, 3]
         if obj.data and obj.data.get("NORMALS") == "FILLET":
             is_flat = _attribute(data, "sharp_face", bool, len(data.polygons)).take(faces)
             return replace(mesh, normals=filleted(mesh, is_flat))

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from bpy.types import Object
+from bpy.types import ChildOfConstraint, Object
 
 from ...rig.errors import StockrigError
 from ...rig.roles.catalogue import role_of, roles_in_force
 from ...rig.roles.role import Role
 from ..vehicles import Vehicle
-from .drives import Drive, Tracer, is_bone, parent_of, transform_of
+from .drives import Drive, Tracer, curves_of, drivers_of, is_bone, parent_of, transform_of
 
 MOST_OBJECTS = 100_000
 
@@ -49,22 +49,22 @@ class Node:
             waiting += reversed(node.children)
 
 
+def _always_holds(constraint: ChildOfConstraint, obj: Object) -> bool:
+    path = constraint.path_from_id("influence")
+    varies = any(curve.data_path == path for curve in [*curves_of(obj), *drivers_of(obj)])
+    return bool(
+        constraint.target and constraint.enabled and constraint.influence == 1 and not varies
+    )
+
+
 def _carrier(obj: Object, bone: str) -> tuple[Object, str] | None:
     """Its parent, or else what a Child Of constraint makes its parent."""
     if (parent := parent_of(obj, bone)) or bone:
         return parent
     for constraint in obj.constraints:
-        target, target_bone = (
-            getattr(constraint, "target", None),
-            getattr(constraint, "subtarget", ""),
-        )
-        if (
-            constraint.type == "CHILD_OF"
-            and target
-            and constraint.enabled
-            and constraint.influence == 1
-        ):
-            return target, target_bone if is_bone(target, target_bone) else ""
+        if isinstance(constraint, ChildOfConstraint) and _always_holds(constraint, obj):
+            target, target_bone = constraint.target, constraint.subtarget
+            return target and (target, target_bone if is_bone(target, target_bone) else "")
     return None
 
 
@@ -90,7 +90,10 @@ class Tree:
             node.role = role_of(node.name, roles)
             node.own = Tracer().channel(transform_of(node.object, node.bone))
             node.drive = Tracer().local(node.object, node.bone)
-            node.is_constrained = bool(node.bone or node.drive.objects or node.drive.drivers)
+            on_vertex = node.object.parent_type.startswith("VERTEX")  # it follows, but never turns
+            node.is_constrained = on_vertex or bool(
+                node.bone or node.drive.objects or node.drive.drivers
+            )
 
     def node(self, obj: Object, bone: str = "", host: Node | None = None) -> Node:
         if known := self._by_key.get((host, obj, bone)):
@@ -114,8 +117,10 @@ class Tree:
 
     def skin_bones(self, node: Node) -> list[Node]:
         """The bones that deform its mesh."""
-        modifiers = (m for m in node.object.modifiers if m.type == "ARMATURE" and m.show_viewport)
-        armatures = (getattr(modifier, "object", None) for modifier in modifiers)
+        obj = node.object
+        modifiers = (m for m in obj.modifiers if m.type == "ARMATURE" and m.show_viewport)
+        armatures = [getattr(modifier, "object", None) for modifier in modifiers]
+        armatures += [obj.parent] if obj.parent_type == "ARMATURE" else []
         return [
             self.node(armature, bone.name, node.host)
             for armature in armatures

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from bpy.types import Object
 
 from ...rig.arrays import Floats
-from ...rig.transforms import invert, rigid, unmirrored
-from ...rig.vehicle import Mount, Rig
+from ...rig.vehicle import Rig
 from ..vehicles import Vehicle
 from .sandbox import Sandbox
 from .timing import Timing
@@ -21,7 +20,3 @@ class Reading:
     box: Sandbox  # at frame 0
     world: Callable[[Object], Floats]  # in the vehicle's frame, with scale; for its own objects
     part_of: Callable[[Object], int]  # the part that it is, or that carries it
-
-    def mount(self, obj: Object) -> Mount:
-        part = self.part_of(obj)
-        return Mount(part, invert(self.rig.rest_pose[part]) @ rigid(unmirrored(self.world(obj))))

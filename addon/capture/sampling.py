@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...rig.arrays import Floats
 from ...rig.errors import StockrigError
+from ...rig.progress import Progress
 from ...rig.transforms import compose, invert, rigid
 from ..vehicles import Vehicle
 from .drives import Tracer
@@ -76,7 +77,7 @@ class Samples:
     def frames_of(self, node: Node) -> Floats:
         return self._timing.clocks[node].frames(self.keys_of(node))
 
-    def run(self, also_at: list[float], visit: Callable[[float], None]) -> None:
+    def run(self, also_at: list[float], visit: Callable[[float], None], progress: Progress) -> None:
         """Step through every frame that some node needs, and end at frame 0."""
         wanted = np.concatenate([[0], also_at, *map(self.frames_of, self.last_keys)])
         self._frames = np.unique(wanted.round(4))
@@ -87,6 +88,7 @@ class Samples:
                 for node, matrices in worlds.items():
                     matrices[index] = self._in_scene(node)
                 visit(frame)
+                progress(index / len(self._frames))
             self._box.go_to(0)
             self._motions = {
                 node: self._in_vehicle(node, matrices) @ invert(self.rest[node])

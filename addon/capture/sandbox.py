@@ -7,7 +7,7 @@ show half-finished (disabled in viewports, or in edit mode) takes part as a thro
 
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import cast
+from typing import Any, cast
 
 import bpy
 import numpy as np
@@ -19,9 +19,25 @@ from .drives import curves_of, drivers_of
 SCENE_NAME = ".Stockrig capture"
 
 
-def is_sandbox(scene: Scene) -> bool:
-    """For frame handlers, which Blender calls for this scene too."""
-    return scene.name.startswith(SCENE_NAME)
+def _numbers(scene: Scene) -> dict[str, float]:
+    """Among its custom properties."""
+    properties: Any = scene.items()
+    return {name: value for name, value in properties if isinstance(value, int | float)}
+
+
+def _set_numbers(scene: Scene, numbers: dict[str, float]) -> None:
+    for name, value in numbers.items():
+        scene[name] = value
+        scene.update_tag()
+
+
+def _keyed_numbers(scene: Scene, frame: float) -> dict[str, float]:
+    curves = {curve.data_path: curve for curve in curves_of(scene) if not curve.mute}
+    return {
+        name: type(value)(curve.evaluate(frame))
+        for name, value in _numbers(scene).items()
+        if (curve := curves.get(f'["{bpy.utils.escape_identifier(name)}"]'))
+    }
 
 
 def _has_animated_visibility(obj: Object) -> bool:
@@ -33,10 +49,11 @@ def _is_being_edited(obj: Object) -> bool:
 
 
 class Sandbox:
-    def __init__(self, scene: Scene, made: list[ID]) -> None:
+    def __init__(self, scene: Scene, clocks: set[Scene], made: list[ID]) -> None:
         self.scene = bpy.data.scenes.new(SCENE_NAME)
         self.scene.render.fps, self.scene.render.fps_base = scene.render.fps, scene.render.fps_base
-        self.clocks: set[Scene] = set()  # scenes whose current frame some driver reads
+        _set_numbers(self.scene, _numbers(scene))  # for drivers that read the active scene
+        self._clocks = clocks  # scenes that some driver reads: Blender plays no keys of theirs here
         self._made = made
         self._stand_ins: dict[Object, Object] = {}
         made.append(self.scene)
@@ -61,8 +78,10 @@ class Sandbox:
         return copy
 
     def go_to(self, frame: float) -> None:
-        for clock in self.clocks:
+        for clock in self._clocks:
             clock.frame_float = frame
+            for scene in (clock, self.scene):
+                _set_numbers(scene, _keyed_numbers(clock, frame))
         whole, part = divmod(frame, 1)
         self.scene.frame_set(int(whole), subframe=part)
 
@@ -73,9 +92,19 @@ class Sandbox:
     def evaluated(self, obj: Object) -> Object:
         return self._stand_ins[obj].evaluated_get(self.depsgraph)
 
-    def originals(self) -> dict[Object, Object]:
-        """The artist's object for each of the sandbox's."""
-        return {stand_in: obj for obj, stand_in in self._stand_ins.items()}
+    @property
+    def objects(self) -> Collection[Object]:
+        return self._stand_ins.keys()
+
+    def instances(self, objects: Collection[Object]) -> Iterator[tuple[Object, Any, Floats]]:
+        """Each mesh that one of these makes or scatters, and its place in the maker's space."""
+        makers = {self._stand_ins[obj]: obj for obj in objects if obj.instance_type != "COLLECTION"}
+        for instance in self.depsgraph.object_instances:
+            shown, maker = instance.object, instance.parent
+            is_mesh = instance.is_instance and shown and shown.data and shown.type == "MESH"
+            if is_mesh and maker and (obj := makers.get(maker.original or maker)):
+                local = maker.matrix_world.inverted_safe() @ instance.matrix_world
+                yield obj, shown, np.array(local)
 
     def matrix(self, obj: Object, bone: str = "") -> Floats:
         evaluated = self.evaluated(obj)
@@ -92,12 +121,12 @@ def sandbox(scene: Scene, objects: Collection[Object], clocks: set[Scene]) -> It
             restore.callback(bpy.ops.object.mode_set, mode="EDIT")
         for clock in clocks:
             restore.callback(setattr, clock, "frame_float", clock.frame_float)
+            restore.callback(_set_numbers, clock, _numbers(clock))
         restore.callback(bpy.data.batch_remove, made)
         for obj in scene.objects:
             if obj.mode == "EDIT":
                 obj.update_from_editmode()
-        box = Sandbox(scene, made)
-        box.clocks = clocks
+        box = Sandbox(scene, clocks, made)
         for obj in objects:
             box.add(obj)
         box.go_to(0)

@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 from bpy.types import Image, NodeSocket
+from mathutils import Euler, Matrix
 
 from ...rig.terms.materials import Transparency
 from ..compat import node_tree
@@ -34,27 +35,54 @@ def _upstream(node: Any, output: NodeSocket, groups: Groups) -> tuple[list[NodeS
     return carriers or [s for s in inputs if s.name not in ("Fac", "Factor")], groups
 
 
-def _images(socket: NodeSocket, groups: Groups, seen: set[object]) -> Iterator[Image]:
+def _image_nodes(socket: NodeSocket, groups: Groups, seen: set[object]) -> Iterator[Any]:
     for link in socket.links or ():
         node: Any = link.from_node
         if link.is_muted or not link.from_socket or (link.from_socket, groups) in seen:
             continue
         seen.add((link.from_socket, groups))
         if node.type == "TEX_IMAGE":
-            yield from [node.image] if node.image and not node.mute else []
+            yield from [node] if node.image and not node.mute else []
             continue
         inputs, inner = _upstream(node, link.from_socket, groups)
         for upstream in inputs:
-            yield from _images(upstream, inner, seen)
+            yield from _image_nodes(upstream, inner, seen)
 
 
-def colour_image(material: bpy.types.Material) -> Image | None:
+def _colour_node(material: bpy.types.Material) -> Any:
     nodes: list[Any] = list(material.node_tree.nodes) if material.node_tree else []
     outputs = [n for n in nodes if n.type == "OUTPUT_MATERIAL" and n.is_active_output]
     starts = [output.inputs["Surface"] for output in outputs]
     # The old exporter also took a shader that is connected to nothing.
     starts += [socket for node in nodes for socket in node.inputs if socket.name == "Base Color"]
-    return next((image for start in starts for image in _images(start, (), set())), None)
+    found = (node for start in starts for node in _image_nodes(start, (), set()))
+    return min(found, key=lambda node: node.image.colorspace_settings.is_data, default=None)
+
+
+def colour_image(material: bpy.types.Material) -> Image | None:
+    node = _colour_node(material)
+    return node and node.image
+
+
+def _source(socket: Any) -> Any:
+    return next(
+        (link.from_node for link in socket.links if link.is_valid and not link.is_muted), None
+    )
+
+
+def uv_mapping(material: bpy.types.Material) -> Matrix | None:
+    """What the Mapping nodes in front of its image do to the UVs."""
+    node, whole = _colour_node(material), None
+    node = node and _source(node.inputs[0])
+    while node and node.type in ("MAPPING", "REROUTE"):
+        if node.type == "MAPPING" and not node.mute:
+            place, turn, scale = (socket.default_value[:] for socket in node.inputs[1:])
+            is_placed = node.vector_type in ("POINT", "TEXTURE")
+            step = Matrix.LocRotScale(place if is_placed else None, Euler(turn), scale)
+            step = step.inverted_safe() if node.vector_type == "TEXTURE" else step
+            whole = whole @ step if whole else step
+        node = _source(node.inputs[0])
+    return whole
 
 
 def _base_colours(material: bpy.types.Material) -> list[Any]:
@@ -64,7 +92,11 @@ def _base_colours(material: bpy.types.Material) -> list[Any]:
 
 
 def shown_transparency(material: bpy.types.Material) -> Transparency:
-    alphas = (socket.node.inputs.get("Alpha") for socket in _base_colours(material))
+    tree = node_tree(material)
+    clear: Any = (node for node in (tree.nodes if tree else ()) if node.type == "BSDF_TRANSPARENT")
+    mixers = (link.to_node for node in clear for link in node.outputs[0].links)
+    alphas = [socket.node.inputs.get("Alpha") for socket in _base_colours(material)]
+    alphas += [node.inputs[0] for node in mixers if node.type == "MIX_SHADER"]
     sources = [link.from_node for alpha in alphas if alpha for link in alpha.links]
     if any(node.type == "MATH" and node.operation in THRESHOLDS for node in sources):
         return Transparency.CUTOUT

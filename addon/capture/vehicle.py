@@ -12,6 +12,7 @@ from ...rig.arrays import Floats
 from ...rig.errors import StockrigError
 from ...rig.losses import Loss, Lost
 from ...rig.mesh import Mesh
+from ...rig.progress import Progress, unheard
 from ...rig.shape_settings import as_imported
 from ...rig.transforms import invert
 from ...rig.vehicle import Level, Rig
@@ -37,11 +38,11 @@ from .selection import Selection, lend_names_to_bones, moving_nodes
 Load = tuple[Node, Node, Piece]  # the node that shows a piece, and the one that it moves with
 
 
-def capture(vehicle: Vehicle, target: str | None = None) -> Rig:
+def capture(vehicle: Vehicle, target: str | None = None, progress: Progress = unheard) -> Rig:
     """The target, by default the vehicle's own, decides which names are roles."""
     if vehicle.settings.version > FORMAT_VERSION:
         raise StockrigError(f"{vehicle.name} was set up by a newer Stockrig. Please update.")
-    return _capture(vehicle, target or vehicle.settings.target, MaterialReader(), frozen=set())
+    return _capture(vehicle, target or vehicle.settings.target, MaterialReader(), set(), progress)
 
 
 def _carried_by_bones(tree: Tree, loads: list[Load]) -> dict[Node, list[Node]]:
@@ -73,11 +74,15 @@ def _levels(
 
 
 def _capture(
-    vehicle: Vehicle, target: str, materials: MaterialReader, frozen: Collection[Object]
+    vehicle: Vehicle,
+    target: str,
+    materials: MaterialReader,
+    frozen: Collection[Object],
+    progress: Progress,
 ) -> Rig:
     carrying = {*frozen, *vehicle.objects()}
     children = [
-        _capture(inner, target, materials, carrying - set(inner.objects()))
+        _capture(inner, target, materials, carrying - set(inner.objects()), unheard)
         for inner in vehicle.attachments()
         if goes_to(target, inner)
     ]
@@ -91,7 +96,8 @@ def _capture(
         shown = {node.object for node in tree.nodes if node.distances}
         pieces = MeshReader(box, materials, losses).read(shown)
         deformations = Deformations(vehicle, tree, samples, box)
-        samples.run(deformations.frames, deformations.look)
+        samples.run(deformations.frames, deformations.look, progress)
+        losses += deformations.instance_losses()
         loads = [
             (node, carrier, part)
             for node in tree.nodes

@@ -23,4 +23,4 @@ def export(rig: Rig, request: Request) -> Iterator[Output | Finding]:
     if linkage.poles:
         yield from registry.files(linkage, places)
     if request.textures != "none":
-        yield from texture_files([rig], "dds", request.folder, places.inside("texture") + "/")
+        yield from texture_files([rig], "dds", request, places.inside("texture") + "/")

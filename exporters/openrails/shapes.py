@@ -26,4 +26,4 @@ def files(rig: Rig, request: Request) -> Iterator[Output | Finding]:
         by_folder.setdefault(member.component(ShapeSettings).folder, []).append(member)
     if request.textures != "none":
         for subfolder, members in by_folder.items():
-            yield from texture_files(members, suffix, request.folder, subfolder, keeps)
+            yield from texture_files(members, suffix, request, subfolder, keeps)

@@ -6,6 +6,9 @@ import pytest
 from PIL import Image
 
 from stockrig.addon.compat import use_nodes
+from stockrig.addon.exporting import export_vehicle
+from stockrig.addon.vehicles import vehicles_in
+from stockrig.cli.main import main
 from support.scenes import textured
 
 COLOUR = (200, 90, 30)
@@ -216,3 +219,86 @@ def test_double_sided_faces(yard):
     facing = np.cross(points[:, 1] - points[:, 0], points[:, 2] - points[:, 0])
     assert len(points) == 24
     assert (np.sum(facing * normals[:, 0], axis=1) > 0).all()
+
+
+@pytest.mark.parametrize("deep", ["BLEND", "CUTOUT"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_vehicles_that_share_a_texture_keep_the_alpha_that_each_needs(yard, tmp_path, deep, order):
+    image = bpy.data.images.new("atlas", 8, 8, alpha=True)
+    image.pixels = [1, 0, 0, 0] * 32 + [1, 0, 0, 1] * 32
+    image.pack()
+    yard.main.name = "Fleet"
+    for name, transparency in [("Coach", deep), ("Van", "OPAQUE")][::order]:
+        own = yard.collection(name, yard.scene.collection)
+        own.stockrig.is_vehicle = True
+        yard.box(name, into=own, material=textured(name, image))
+        bpy.data.materials[name].stockrig.transparency = transparency
+    for vehicle in vehicles_in(yard.scene):
+        export_vehicle(vehicle, tmp_path / "each")
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "fleet.blend"))
+    assert main(["export", str(tmp_path / "fleet.blend"), "--out", str(tmp_path / "all")]) == 0
+    for folder in ("each", "all"):
+        pixels = np.array(Image.open(tmp_path / folder / "atlas.dds").convert("RGBA"))
+        assert pixels[[0, -1], 0].tolist() == [[255, 0, 0, 255], [255, 0, 0, 0]]
+
+
+def test_a_texture_gets_shallower_again_when_its_only_vehicle_does(yard):
+    yard.box("Body")
+    for transparency, code in (("BLEND", b"DXT5"), ("OPAQUE", b"DXT1")):
+        yard.paint.stockrig.transparency = transparency
+        yard.export()
+        assert (yard.folder / "paint.dds").read_bytes()[84:88] == code
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [("No. 5 side", "No. 5 side"), ("Body 1/2", "Body 1_2"), ("side.PNG.001", "side")],
+)
+def test_an_unsaved_images_name_is_no_path(yard, name, file):
+    yard.box("Body", material=textured("side", bpy.data.images.new(name, 8, 8)))
+    assert yard.export().images == [f"{file}.dds"]
+
+
+def test_a_data_map_that_is_mixed_in_first_is_not_the_texture(yard):
+    tree = yard.paint.node_tree
+    mix, dirt = tree.nodes.new("ShaderNodeMixRGB"), tree.nodes.new("ShaderNodeTexImage")
+    dirt.image = bpy.data.images.new("occlusion", 8, 8, is_data=True)
+    tree.links.new(dirt.outputs[0], mix.inputs[1])
+    tree.links.new(tree.nodes["Image Texture"].outputs[0], mix.inputs[2])
+    tree.links.new(mix.outputs[0], tree.nodes["Principled BSDF"].inputs["Base Color"])
+    yard.box("Body")
+    assert yard.export().images == ["paint.dds"]
+
+
+def test_alpha_through_a_transparent_shader_is_blended(yard):
+    nodes, link = yard.paint.node_tree.nodes, yard.paint.node_tree.links.new
+    mix = nodes.new("ShaderNodeMixShader")
+    link(nodes["Image Texture"].outputs["Alpha"], mix.inputs[0])
+    link(nodes.new("ShaderNodeBsdfTransparent").outputs[0], mix.inputs[1])
+    link(nodes["Principled BSDF"].outputs[0], mix.inputs[2])
+    link(mix.outputs[0], nodes["Material Output"].inputs[0])
+    assert yard.paint.stockrig.transparency == "BLEND"
+
+
+@pytest.mark.parametrize(
+    ("kind", "is_old", "expected"),
+    [("POINT", False, (0, 1)), ("TEXTURE", False, (0.125, 0.375)), ("POINT", True, (0.25, 0.5))],
+)
+def test_a_mapping_node_is_baked_into_its_own_faces_uvs(yard, kind, is_old, expected):
+    nodes, link = yard.paint.node_tree.nodes, yard.paint.node_tree.links.new
+    mapping = nodes.new("ShaderNodeMapping")
+    mapping.vector_type = kind
+    for socket, value in zip(
+        mapping.inputs[1:], [(1, 0, 0), (0, 0, np.pi / 2), (4, 2, 1)], strict=True
+    ):
+        socket.default_value = value
+    link(nodes.new("ShaderNodeTexCoord").outputs["UV"], mapping.inputs[0])
+    link(mapping.outputs[0], nodes["Image Texture"].inputs[0])
+    if is_old:
+        yard.scene["msts"] = {"UseDDS": 1}
+    mesh = yard.box("Body").data
+    mesh.materials.append(textured("plain"))
+    mesh.polygons[0].material_index = 1
+    mesh.uv_layers[0].uv.foreach_set("vector", [0.25, 0.5] * 24)
+    uvs = yard.export().corners()[2].round(4).reshape(-1, 2).tolist()
+    assert sorted(map(tuple, uvs)) == sorted([expected] * 30 + [(0.25, 0.5)] * 6)

@@ -7,7 +7,7 @@ from mathutils import Euler, Quaternion
 
 from stockrig.addon.compat import action_curves
 from stockrig.rig.errors import StockrigError
-from support.scenes import key, turn
+from support.scenes import key, textured, turn
 
 X, Y, Z = range(3)
 
@@ -267,3 +267,70 @@ def test_random_hierarchies(yard, seed):
         objects.append(obj)
     yard.scene.frame_set(int(random.integers(10)))
     yard.plays(10)
+
+
+@pytest.mark.versions
+@pytest.mark.parametrize("kind", ["SINGLE_PROP", "CONTEXT_PROP"])
+def test_a_driver_on_a_keyed_property_of_the_scene(yard, kind):
+    for frame, value in {0: 0.25, 4: 1.0}.items():
+        yard.scene["open"] = value
+        yard.scene.keyframe_insert('["open"]', frame=frame)
+    door = yard.box("DOOR_A")
+    drive(door, "location", Y, "2 * v", v=(yard.scene, '["open"]'))
+    door.animation_data.drivers[0].driver.variables[0].type = kind
+    shape = yard.export()
+    assert yard.scene["open"] == 1
+    yard.check_plays_as_shown(shape, range(5))
+
+
+def test_a_child_of_a_vertex_follows_it_without_turning(yard):
+    door = turn(yard.box("DOOR_A"), {0: 0, 3: 90})
+    yard.box("Tag", parent=door, parent_type="VERTEX", parent_vertices=(3, 0, 0))
+    yard.plays(3)
+
+
+def test_a_keyed_child_of_gives_the_same_shape_on_any_frame(yard):
+    rule = yard.box("Hook", at=(1, 1, 1)).constraints.new("CHILD_OF")
+    rule.target = turn(yard.box("DOOR_A"), {0: 0, 4: 90})
+    rule.set_inverse_pending = False
+    key(rule, "influence", {0: 0, 4: 1})
+    yard.scene.frame_set(0)
+    first = yard.plays(4)
+    assert yard.export().parents == first.parents
+
+
+def test_a_skin_by_the_old_armature_parent(yard):
+    rig = armature(yard, ["DOOR_A"])
+    rig.pose.bones[0].rotation_mode = "XYZ"
+    turn(rig.pose.bones[0], {0: 0, 3: 70})
+    skin = yard.box("Skin", parent=rig, parent_type="ARMATURE")
+    skin.vertex_groups.new(name="DOOR_A").add(range(8), 1, "REPLACE")
+    assert yard.plays(3).labels == ["MAIN", "DOOR_A"]
+
+
+@pytest.mark.parametrize(("axis", "is_lost"), [(X, False), (Z, True)])
+def test_a_door_that_leaves_its_mirrors_plane_is_named_as_lost(yard, axis, is_lost):
+    door = turn(yard.box("DOOR_A", at=(1, 0, 0)), {0: 0, 2: 80}, axis)
+    door.modifiers.new("Mirror", "MIRROR").mirror_object = yard.box("Body")
+    yard.export()
+    assert ("deforming-mesh" in yard.codes) == is_lost
+
+
+def test_a_curve_that_bends_is_named_as_lost(yard):
+    curve = bpy.data.curves.new("Hose", "CURVE")
+    curve.bevel_depth = 0.05
+    curve.splines.new("POLY").points.add(1)
+    curve.splines[0].points[1].co = (0, 2, 0, 1)
+    hook = yard.add("Hose", curve).modifiers.new("Hook", "HOOK")
+    hook.object = key(yard.add("End"), "location", {0: (0, 0, 0), 3: (0, 0.5, 0)})
+    hook.vertex_indices_set([1])
+    yard.export()
+    assert any(f.code == "deforming-mesh" and "0.500 m" in f.message for f in yard.findings)
+
+
+def test_progress_rises_through_frames_and_textures(yard):
+    turn(yard.box("DOOR_A"), {0: 0, 3: 90})
+    yard.box("Body", material=textured("other"))
+    shares = []
+    yard.write(progress=shares.append)
+    assert shares == sorted(shares) and 0.5 < shares[-1] <= 1 and len(set(shares)) > 10

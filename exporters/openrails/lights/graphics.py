@@ -37,4 +37,4 @@ def files(rig: Rig, request: Request) -> Iterator[Output | Finding]:
     lights = rig.component(Lights)
     for graphic in dict.fromkeys([lights.graphic, *(light.graphic for light in lights.lights)]):
         if isinstance(graphic, Texture) and request.textures != "none":
-            yield from texture_files([_blended(rig, graphic)], _suffix(graphic), request.folder)
+            yield from texture_files([_blended(rig, graphic)], _suffix(graphic), request)
