@@ -10,7 +10,8 @@ from mathutils import Matrix
 
 from ...rig.arrays import Floats
 from ...rig.light_presets import aimed
-from ...rig.lights import Light, Lights
+from ...rig.lights import Graphic, Light, Lights
+from ...rig.materials import Texture
 from ...rig.transforms import compose, invert, rigid
 from ...rig.vehicle import Part, Rig
 from ..capture.sandbox import sandbox
@@ -80,10 +81,18 @@ def _attach_at_rest(vehicle: Vehicle, riders: Sequence[tuple[Object, Part]]) -> 
         attach(obj, carriers[part], matrices[part], part.bone)
 
 
-def _store_shared(vehicle: Vehicle, lights: Lights) -> None:
+def _unshared(graphic: Graphic, rig: Rig) -> Graphic:
+    """A texture that the shape has too goes out with the shape, so the glow only names it."""
+    names = {material.texture.name.lower() for material in rig.materials}
+    if isinstance(graphic, Texture) and graphic.file and graphic.name.lower() in names:
+        return graphic.file.name
+    return graphic
+
+
+def _store_shared(vehicle: Vehicle, lights: Lights, rig: Rig) -> None:
     settings = vehicle_light_settings(vehicle.collection)
     if lights.graphic:
-        settings.image, settings.graphic = None, graphic_path(lights.graphic)
+        settings.image, settings.graphic = None, graphic_path(_unshared(lights.graphic, rig))
     if lights.horn_timer is not None:
         settings.horn_timer = lights.horn_timer
     if lights.bell_timer is not None:
@@ -94,12 +103,16 @@ def _store_shared(vehicle: Vehicle, lights: Lights) -> None:
 
 def add_lights(vehicle: Vehicle, lights: Lights, rig: Rig) -> list[Object]:
     """`rig` is the vehicle's capture, whose parts the lights refer to. Strays are left out."""
-    _store_shared(vehicle, lights)
+    _store_shared(vehicle, lights, rig)
     every = (*lights.lights, *lights.strays)
     if not every:
         return []
     in_vehicle = [
-        replace(light, states=tuple(s.moved(rig.rest_pose[light.part]) for s in light.states))
+        replace(
+            light,
+            states=tuple(s.moved(rig.rest_pose[light.part]) for s in light.states),
+            graphic=_unshared(light.graphic, rig),
+        )
         for light in every
     ]
     objects = build_lights(vehicle, in_vehicle)

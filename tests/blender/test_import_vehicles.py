@@ -272,3 +272,8 @@ def test_a_copy_seeks_an_overrides_missing_include_in_the_same_place(tmp_path):
     export(imported(path)[0], tmp_path / "Copy")
     (include,) = open_vehicle(tmp_path / "Copy" / "Van.wag").includes
     assert include.path == tmp_path / "Pack" / "a.inc"
+
+
+def test_a_glow_may_share_the_shapes_texture(tmp_path):
+    tune(path := van(tmp_path), ("Type ( 0 )", "ORTSGraphic ( paint.ace )"))
+    changes_nothing(imported(path)[0], tmp_path)
