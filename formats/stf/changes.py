@@ -79,14 +79,18 @@ def member_changes(block: Block, entry: Entry) -> Iterator[Edit]:
     yield from changes(block, entry)
 
 
+def count_changes(block: Block, count: int) -> Iterator[Edit]:
+    """For the number that leads a list. A missing one has lost an entry, which must stay lost."""
+    if block.values:
+        yield _replace(block.values[0], str(count))
+    elif block.opening and len(list(block.walk())) == 1:
+        yield Edit(block.opening.source, block.opening.end, block.opening.end, f" {count}")
+
+
 def _series_changes(block: Block, series: Series) -> Iterator[Edit]:
     members = block.blocks(series.name)
     if series.is_counted and len(members) != len(series.entries):
-        count = str(len(series.entries))
-        if block.values:
-            yield _replace(block.values[0], count)
-        elif block.opening and not block.items:
-            yield Edit(block.opening.source, block.opening.end, block.opening.end, f" {count}")
+        yield from count_changes(block, len(series.entries))
     previous = None
     for member, entry in paired(members, series.entries):
         if member:

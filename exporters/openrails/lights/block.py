@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....formats import light_blocks
 from ....formats.stf import layout
-from ....formats.stf.changes import changes
+from ....formats.stf.changes import changes, count_changes
 from ....formats.stf.entries import Entry, Text, lines
 from ....formats.stf.source import Edit
 from ....formats.stf.tree import Block
@@ -91,15 +91,6 @@ class BlockEditor:
         runs = SequenceMatcher(None, self._members, self.blocks, False).get_matching_blocks()
         return [member for start, _, size in runs for member in self._members[start : start + size]]
 
-    def _count_edits(self) -> Iterator[Edit]:
-        count, opening = str(len(self.lights)), self.block.opening
-        if len(self.lights) == len(self._members):
-            return
-        if values := self.block.values:
-            yield Edit(values[0].source, values[0].start, values[0].end, count)
-        elif opening and len(list(self.block.walk())) == 1:
-            yield Edit(opening.source, opening.end, opening.end, f" {count}")
-
     def _graphic_edits(self) -> Iterator[Edit]:
         graphic, old = _graphic(self._rig), self.block.last("ORTSGraphic")
         if graphic and old:
@@ -112,7 +103,8 @@ class BlockEditor:
             yield from map(layout.remove, self.block.blocks("ORTSGraphic"))
 
     def edits(self) -> Iterator[Edit]:
-        yield from self._count_edits()
+        if len(self.lights) != len(self._members):
+            yield from count_changes(self.block, len(self.lights))
         yield from self._graphic_edits()
         staying, previous = self._staying(), None
         yield from (_removal(member) for member in self._members if member not in staying)
