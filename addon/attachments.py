@@ -1,6 +1,6 @@
 """Making attachments: the collections that a vehicle carries as shapes of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import bpy
@@ -26,7 +26,6 @@ ORIGIN_SIZE = 0.3  # metres
 def _adopt(vehicle: Vehicle, attachment: Vehicle) -> None:
     vehicle.collection.children.link(attachment.collection)
     attachment.settings.is_vehicle, attachment.settings.is_attachment = False, True
-    attachment.settings.apply_unit_scale = vehicle.settings.apply_unit_scale
 
 
 def _add_origin(attachment: Vehicle, matrix: Floats) -> Object:
@@ -53,6 +52,21 @@ def _sort_into_levels(attachment: Vehicle, levels: dict[float, set[Object]]) -> 
     _hide_far_levels(attachment)
 
 
+def with_descendants(objects: Iterable[Object]) -> list[Object]:
+    return list({member: None for obj in objects for member in (obj, *obj.children_recursive)})
+
+
+def made_of(vehicle: Vehicle, objects: Sequence[Object]) -> Vehicle | None:
+    """The attachment that shows just these. A copy made inside one is not that attachment."""
+    chosen = set(with_descendants(objects))
+    for attachment in vehicle.attachments() if objects else ():
+        nearest = next(iter(attachment.levels().values()))
+        shown = {obj for obj in nearest if obj.type != "EMPTY" or obj.instance_collection}
+        if shown <= chosen and {*objects} <= {*attachment.objects()}:
+            return attachment
+    return None
+
+
 def attach_objects(
     vehicle: Vehicle, name: str, selection: Sequence[Object], origin: Floats | None = None
 ) -> Vehicle:
@@ -60,13 +74,12 @@ def attach_objects(
 
     `origin` is the new shape's, in the world; an empty marks it. By default it is the vehicle's.
     """
-    family = (member for obj in selection for member in (obj, *obj.children_recursive))
-    objects = list(dict.fromkeys(obj for obj in family if obj.type != "CAMERA"))
+    objects = [obj for obj in with_descendants(selection) if obj.type != "CAMERA"]
     for obj in objects:
         if any(old.library or old.override_library for old in obj.users_collection):
             raise StockrigError(f"{obj.name} is in a collection that is linked from another file.")
     levels = {far: {*members} & {*objects} for far, members in vehicle.levels().items()}
-    attachment = Vehicle(vehicle.scene, bpy.data.collections.new(name))
+    attachment = Vehicle(vehicle.scene, bpy.data.collections.new(name), vehicle)
     _adopt(vehicle, attachment)
     move_into(attachment.collection, objects)
     if any(members - levels[min(levels)] for members in levels.values()):

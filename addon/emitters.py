@@ -82,12 +82,3 @@ def add_at_cursor(vehicle: Vehicle, effect_id: str) -> Object:
     emitter_settings(obj).effect = effect_id
     obj.location = vehicle.scene.cursor.location
     return obj
-
-
-def select_alone(obj: Object, view_layer: bpy.types.ViewLayer) -> None:
-    view_layer.update()  # a new object is not in the layer until then
-    for other in list(view_layer.objects.selected):
-        other.select_set(False)
-    if obj.name in view_layer.objects:
-        obj.select_set(True)
-        view_layer.objects.active = obj

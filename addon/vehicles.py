@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import bpy
@@ -44,6 +44,7 @@ class Vehicle:
 
     scene: Scene
     collection: Collection
+    carrier: "Vehicle | None" = field(default=None, compare=False)  # an attachment's
 
     @property
     def settings(self) -> VehicleSettings:
@@ -56,12 +57,18 @@ class Vehicle:
         return self.collection.name
 
     @property
+    def unit_scale(self) -> float:
+        """Metres to a Blender unit."""
+        if self.carrier:
+            return self.carrier.unit_scale
+        return self.scene.unit_settings.scale_length if self.settings.apply_unit_scale else 1
+
+    @property
     def to_world(self) -> Matrix:
         """From the vehicle's frame, in metres."""
         settings = self.settings
-        scale = self.scene.unit_settings.scale_length if settings.apply_unit_scale else 1
         origin = settings.origin.matrix_world.normalized() if settings.origin else Matrix()
-        return origin @ Matrix.Scale(1 / scale, 4)
+        return origin @ Matrix.Scale(1 / self.unit_scale, 4)
 
     @property
     def cursor(self) -> tuple[float, float, float]:
@@ -98,7 +105,7 @@ class Vehicle:
     def attachments(self) -> list["Vehicle"]:
         inner = (child for own in _own_collections(self.collection) for child in own.children)
         found = dict.fromkeys(child for child in inner if vehicle_settings(child).is_attachment)
-        return [Vehicle(self.scene, collection) for collection in found]
+        return [Vehicle(self.scene, collection, self) for collection in found]
 
 
 def vehicles_in(scene: Scene) -> list[Vehicle]:

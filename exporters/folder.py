@@ -17,6 +17,7 @@ class Entry:
     sha256: str
     recipe: str = ""
     needs: dict[str, int] = field(default_factory=dict)  # a texture's alpha depth, by vehicle
+    claims: list[str] = field(default_factory=list)  # see Output
 
 
 def digest(content: bytes | memoryview) -> str:
@@ -57,6 +58,10 @@ class Folder:
     def needs(self, relative: str) -> dict[str, int]:
         entry = self.ledger.get(relative.lower())
         return entry.needs if entry else {}
+
+    def claims(self, relative: str) -> list[str]:
+        entry = self.ledger.get(relative.lower())
+        return entry.claims if entry else []
 
     def made_from(self, relative: str, recipe: str) -> bytes | None:
         """The file's content, if it is still what this recipe gave."""

@@ -29,6 +29,8 @@ class Output:
     share: Callable[["Output", Folder], "Output"] | None = None
     # For a list that other vehicles add to: gives the content anew from the file as it then is.
     amend: Callable[[bytes], bytes] | None = None
+    # Marks of the entries that the rig defines. The ledger keeps them through an artist's edits.
+    claims: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -108,6 +108,9 @@ def _plan(folder: Folder, outputs: Sequence[Output], written: Written) -> dict[P
             folder.ledger[output.path.lower()] = Entry(
                 digest(output.content), output.recipe, output.needs
             )
+    for output in (output for output in outputs if output.claims):
+        entry = folder.ledger.get(output.path.lower(), Entry(""))
+        folder.ledger[output.path.lower()] = replace(entry, claims=list(output.claims))
     if changes or folder.ledger != ledger:
         changes[folder.path / LEDGER] = folder.encoded_ledger()
     return copies | changes

@@ -31,12 +31,12 @@ class STOCKRIG_OT_fit_shape(Tool):
     use = choice("Fitted As", "What the game shows the shape as", USES[1:], options={"HIDDEN"})
 
     def work(self, context: Context, vehicle: Vehicle) -> None:
-        from ..addon.equipment.making import at_own_end, fit
+        from ..addon.equipment.making import fit_where_they_stand
 
         objects = [obj for obj in context.selected_objects if obj.type != "CAMERA"]
         if not objects:
             raise StockrigError("Select the objects that make up the shape, not only cameras.")
-        fit(vehicle, at_own_end(vehicle, Use[self.use], objects), objects)
+        fit_where_they_stand(vehicle, Use[self.use], objects)
 
 
 class STOCKRIG_OT_fit_other_end(Tool):

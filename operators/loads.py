@@ -30,10 +30,11 @@ def _models(context: Context) -> list[Object]:
 
 
 def _shape_objects(context: Context, vehicle: Vehicle) -> list[Object]:
+    from ..addon.attachments import with_descendants
+
     objects = _models(context)
-    taken = {member for obj in objects for member in (obj, *obj.children_recursive)}
     meshes = {obj for obj in vehicle.objects() if obj.type == "MESH"}
-    if meshes and meshes <= taken:
+    if meshes and meshes <= set(with_descendants(objects)):
         raise StockrigError(f"That is all of {vehicle.name}. Select only what it carries.")
     return objects
 

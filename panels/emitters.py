@@ -18,12 +18,12 @@ def _draw_list(layout: UILayout, objects: list[Object], active: Object | None, t
     column = layout.column(align=True)
     for obj, emitter in zip(objects, emitters, strict=True):
         button = column.operator(
-            "stockrig.select_emitter",
+            "stockrig.select_equipment",
             text=obj.name,
             icon="CHECKMARK" if emitter in ticked else "BLANK1",
             depress=obj == active,
         )
-        button.emitter = obj.name
+        button.subject = obj.name
 
 
 def _draw_settings(layout: UILayout, obj: Object, target: str) -> None:

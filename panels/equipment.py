@@ -5,7 +5,7 @@ from typing import Any, cast
 import bpy
 from bpy.types import Context, Object, UILayout
 
-from ..addon.equipment.finding import fitted, has_section, shared, viewpoints
+from ..addon.equipment.finding import fitted, has_section, lacking_twins, shared, viewpoints
 from ..addon.properties.equipment import (
     SECTIONS,
     equipment_settings,
@@ -102,8 +102,7 @@ def _draw_shapes(layout: UILayout, context: Context, vehicle: Vehicle) -> None:
         if obj == active:
             layout.prop(shared_shape(obj), "use")
             layout.prop(shared_shape(obj), "file")
-    taken = {use for use, _ in [*own, *others]}
-    if any(use.opposite not in taken for use, _ in own):
+    if lacking_twins(vehicle):
         layout.operator("stockrig.fit_other_end", icon="ARROW_LEFTRIGHT")
 
 

@@ -6,7 +6,13 @@ from bpy.types import Context, UILayout
 
 from ..addon.loads import load_name, present
 from ..addon.properties.containers import NONE, station_settings
-from ..addon.properties.loads import NO_FREIGHT, LoadSettings, handle_of, load_settings
+from ..addon.properties.loads import (
+    NO_FREIGHT,
+    LoadSettings,
+    PhysicsSettings,
+    handle_of,
+    load_settings,
+)
 from ..addon.vehicles import Vehicle, active_vehicle
 from .base import ItemList, SidebarPanel, paragraph
 from .quantities import draw_quantity
@@ -114,9 +120,9 @@ class _LoadsPart(SidebarPanel):
     @classmethod
     def poll(cls, context: Context) -> bool:
         vehicle = active_vehicle(context)
-        return _has_weighty_load(vehicle) or bool(
-            present(vehicle, load_settings(vehicle.collection).area)
-        )
+        settings = load_settings(vehicle.collection)
+        is_begun = settings.empty_mass or present(vehicle, settings.area)
+        return bool(is_begun) or _has_weighty_load(vehicle)
 
 
 class STOCKRIG_PT_loads_weight(_LoadsPart):
@@ -141,15 +147,17 @@ class _Physics(_LoadsPart):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return _has_weighty_load(active_vehicle(context))
+        """Figures that outlast their load stay in sight, so that they can be cleared."""
+        vehicle = active_vehicle(context)
+        figures = getattr(load_settings(vehicle.collection), cls.side)
+        is_begun = any(getattr(figures, name) for name in PhysicsSettings.__annotations__)
+        return is_begun or _has_weighty_load(vehicle)
 
     def fill(self, layout: UILayout, context: Context, vehicle: Vehicle) -> None:
         from ..formats.load_blocks import PHYSICS
 
-        settings, column = (
-            getattr(load_settings(vehicle.collection), self.side),
-            layout.column(align=True),
-        )
+        settings = getattr(load_settings(vehicle.collection), self.side)
+        column = layout.column(align=True)
         for name, (_, measure) in PHYSICS.items():
             draw_quantity(column, context, settings, name, measure)
 

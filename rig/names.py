@@ -47,3 +47,19 @@ def as_on_windows(folder: Path, relative: str) -> Path:
             step = min(twins, default=step)
         path = path / step
     return path
+
+
+def unquoted(typed: str) -> str:
+    """Windows' Copy as Path puts quotes round it."""
+    return typed.strip().strip('"')
+
+
+def without_place(typed: str) -> str:
+    """A name or a relative path as it is. Of a full path, which is private, only the name."""
+    path = PureWindowsPath(unquoted(typed))
+    return path.name if path.anchor else unquoted(typed)
+
+
+def counting_order(name: str) -> str:
+    """A key by which Stack 2 comes before Stack 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.lower())

@@ -27,9 +27,13 @@ class ShapeSettings:
     idle_poses: tuple[tuple[int, tuple[float, ...]], ...] = ()
 
 
-def shape_name(rig: Rig) -> str:
+def shape_stem(rig: Rig) -> str:
     chosen = re.sub(r"\.s$", "", rig.component(ShapeSettings).name.strip(), flags=re.IGNORECASE)
-    return f"{safe_file_name(chosen or rig.name)}.s"
+    return safe_file_name(chosen or rig.name)
+
+
+def shape_name(rig: Rig) -> str:
+    return f"{shape_stem(rig)}.s"
 
 
 def frame_count(rig: Rig) -> int:

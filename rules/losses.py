@@ -10,7 +10,8 @@ from .findings import Finding, error, note, warning
 NO_GEOMETRY = error(
     "no-geometry",
     "No level of detail holds a mesh.",
-    "Put the meshes in a level's collection, such as MAIN_2000 inside MAIN.",
+    "Put the meshes in a level's collection, such as MAIN_2000 inside MAIN. If you deleted a "
+    "load's or a coupler's, remove it in its panel too.",
 )
 TAKE_PLAIN_COLOURS = ("roblox", "openttd")  # the other targets need an image on every face
 PACE = {Lost.EASING, Lost.OFF_FRAME_KEY, Lost.STEPPED_KEYS}

@@ -82,18 +82,13 @@ def _store_containers(loads: Loads, built: Built) -> None:
     settings = load_settings(built.vehicle.collection)
     for cargo in loads.cargo:
         stored, kind = settings.cargo.add(), cargo.container.type
-        stored.file, stored.folder, stored.type = (
-            cargo.file,
-            cargo.folder,
-            kind.name if kind else NONE,
-        )
+        stored.file, stored.folder = cargo.file, cargo.folder
+        stored.type = kind.name if kind else NONE
         stored.position, stored.state = cargo.position, cargo.state
     if area := loads.area:
         add_area(built.vehicle, area.centre, area.length)
-        settings.is_double_stacker, settings.above_length = (
-            area.is_double_stacker,
-            area.above_length,
-        )
+        settings.is_double_stacker = area.is_double_stacker
+        settings.above_length = area.above_length
         settings.area_intake_shift = area.intake - area.centre[1]
         settings.area_intake_width = area.intake_width
 

@@ -6,6 +6,7 @@ from ...rig.equipment.components import Equipment, Fitting, Reference
 from ...rig.equipment.scripts import NamedFile, Script
 from ...rig.equipment.uses import Use
 from ...rig.equipment.viewpoints import Viewpoint
+from ...rig.names import unquoted, without_place
 from ...rig.terms.scripts import SCRIPTABLE_BY_ID, SCRIPTABLES
 from ...rig.track import Articulation
 from ..equipment.finding import shared, use_of, viewpoints
@@ -22,7 +23,7 @@ from .reading import Reading
 
 
 def _reference(use: Use, obj: Object, reading: Reading) -> Reference:
-    file = shared_shape(obj).file.replace("\\", "/")
+    file = unquoted(shared_shape(obj).file).replace("\\", "/")
     return Reference(use, file, tuple(reading.world(obj)[:3, 3].tolist()), obj.name)
 
 
@@ -39,13 +40,14 @@ def _viewpoint(inside: Use, obj: Object, reading: Reading) -> Viewpoint:
 
 
 def _script(settings: ScriptSettings) -> Script:
-    def named(stored: str) -> NamedFile:
+    def named(typed: str) -> NamedFile:
+        stored = unquoted(typed)
         is_picked = NamedFile(stored).is_picked
         return NamedFile(stored, locate(stored, settings.id_data.library) if is_picked else None)
 
     system = SCRIPTABLE_BY_ID[settings.system]
     parameters = named(settings.parameters if system.parameters_path else "")
-    return Script(system, named(settings.code), parameters, settings.sound)
+    return Script(system, named(settings.code), parameters, without_place(settings.sound))
 
 
 def _stored(reading: Reading, placed: Equipment) -> list[object]:

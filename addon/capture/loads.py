@@ -10,6 +10,7 @@ from ...formats.load_blocks import PHYSICS
 from ...formats.stf.units import MASS
 from ...rig.arrays import Floats
 from ...rig.loads import Load, Loads
+from ...rig.names import unquoted, without_place
 from ...rig.quantities import Amount, BadQuantity
 from ...rig.reframing import HALF_TURN, in_one_piece, reframed
 from ...rig.stations import Station
@@ -106,7 +107,7 @@ def _load(settings: LoadSettings, reading: Reading, faults: list[BadQuantity]) -
     return Load(
         kind=kind,
         child=child,
-        reference="" if settings.collection else settings.reference.strip(),
+        reference="" if settings.collection else unquoted(settings.reference),
         is_shape_lost=bool(settings.collection) and child is None,
         position=(x, y, z) if is_static else (0, 0, z),
         is_flipped=is_static and bool(place[1, 1] < 0),
@@ -160,23 +161,21 @@ def _station(reading: Reading) -> Station | None:
     if settings.freight == NONE:
         return None
     track, surface = present(vehicle, settings.track), present(vehicle, settings.surface)
-    world_file = settings.world_file.strip()
+    world_file = without_place(settings.world_file)
+    if world_file and not world_file.lower().endswith(".w"):
+        world_file += ".w"
     station = Station(
         freight=settings.freight,
         title=settings.title.strip(),
-        world_file=world_file
-        if world_file.lower().endswith(".w") or not world_file
-        else f"{world_file}.w",
+        world_file=world_file,
         uid=settings.uid,
-        sound=settings.sound.strip(),
+        sound=without_place(settings.sound),
         track=position_of(_where(reading, track))[0] if track else 0.0,
         surface=position_of(_where(reading, surface))[2] if surface else None,
     )
-    return (
-        replace(station, locations=locations_of(vehicle, reading.world, _shapes(reading)))
-        if station.is_crane
-        else station
-    )
+    if not station.is_crane:
+        return station
+    return replace(station, locations=locations_of(vehicle, reading.world, _shapes(reading)))
 
 
 def read(reading: Reading) -> list[object]:

@@ -36,8 +36,7 @@ class Samples:
     def __init__(self, vehicle: Vehicle, tree: Tree, timing: Timing, box: Sandbox) -> None:
         self._box, self._timing = box, timing
         self.broken: list[Node] = []  # those with a matrix that is not finite
-        settings = vehicle.settings
-        scale = vehicle.scene.unit_settings.scale_length if settings.apply_unit_scale else 1
+        settings, scale = vehicle.settings, vehicle.unit_scale
         self._scaling = self._to_vehicle = np.diag([scale, scale, scale, 1.0])
         self.origin = (
             rigid(self.world(tree.node(settings.origin))) if settings.origin else np.eye(4)

@@ -51,5 +51,5 @@ def faults(vehicle: Vehicle, nodes: list[Node], box: Sandbox) -> Iterator[Loss]:
             yield Loss(Lost.OUTSIDE_LEVELS, node.title)
     units = vehicle.scene.unit_settings
     is_scaled = units.system != "NONE" and abs(units.scale_length - 1) > 1e-6
-    if is_scaled and not vehicle.settings.apply_unit_scale:
+    if is_scaled and not vehicle.settings.apply_unit_scale and not vehicle.carrier:
         yield Loss(Lost.UNIT_SCALE, vehicle.name, units.scale_length)

@@ -55,7 +55,7 @@ def read(reading: Reading) -> ShapeSettings:
         text=settings.as_text,
         texture_suffix=automatic if settings.textures == "AUTO" else settings.textures.lower(),
         keeps_formats=is_imported and settings.textures == "AUTO",
-        msts_limits=settings.msts_limits,
+        msts_limits=(vehicle.carrier or vehicle).settings.msts_limits,
         frame_count=settings.frame_count or (vehicle.scene.frame_end if is_old else 0),
         bell_rate=settings.bell_rate or (BELL_RATE if reading.timing.needs_bell_rate else 0),
         old_export_name=PureWindowsPath(old.get("SFilepath", "").removeprefix("//")).name,

@@ -8,7 +8,7 @@ import bpy
 
 from ...formats import wav
 from ...formats.errors import FormatError
-from ...rig.names import without_copy_number
+from ...rig.names import unquoted, without_copy_number
 from ...rig.sounds import Carried, Clip, Curve, Sound, Sounds, Trigger
 from ...rig.terms.sounds import Play, When
 from ..properties.sounds import (
@@ -111,8 +111,8 @@ def read(reading: Reading) -> Sounds | None:
     return Sounds(
         tuple(_sound(item) for item in settings.sounds if item.is_used),
         settings.range,
-        settings.outside_file.strip(),
-        settings.inside_file.strip(),
+        unquoted(settings.outside_file),
+        unquoted(settings.inside_file),
         settings.may_replace,
         tuple(_carried(one) for one in settings.carried if one.content or one.sound),
     )

@@ -1,4 +1,4 @@
-from ...rig.names import safe_file_name
+from ...rig.names import safe_file_name, without_place
 from ...rig.trial import Trial
 from ..properties.trial import trial_settings
 from .reading import Reading
@@ -9,7 +9,7 @@ def read(reading: Reading) -> Trial | None:
         return None
     settings = trial_settings(reading.vehicle.collection)
     return Trial(
-        settings.folder_name.strip() and safe_file_name(settings.folder_name),
+        settings.folder_name.strip() and safe_file_name(without_place(settings.folder_name)),
         settings.locomotive,
         settings.copies,
         settings.is_tilting,

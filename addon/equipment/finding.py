@@ -1,10 +1,9 @@
 """Which collections, empties and cameras are a vehicle's equipment. Cheap enough for a panel."""
 
-import re
-
 from bpy.types import Object
 
 from ...rig.equipment.uses import Use
+from ...rig.names import counting_order
 from ..properties.equipment import (
     SECTIONS,
     equipment_settings,
@@ -41,13 +40,20 @@ def shared(vehicle: Vehicle) -> list[tuple[Use, Object]]:
     return sorted(found, key=lambda pair: (pair[0], pair[1].name))
 
 
-def _counting_order(obj: Object) -> str:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), obj.name.lower())
+def uses_taken(vehicle: Vehicle) -> set[Use]:
+    return {use for use, _ in [*fitted(vehicle), *shared(vehicle)]}
+
+
+def lacking_twins(vehicle: Vehicle) -> list[tuple[Use, Vehicle]]:
+    """The shapes whose like the other end does not have."""
+    taken = uses_taken(vehicle)
+    return [(use, one) for use, one in fitted(vehicle) if use.opposite not in taken]
 
 
 def viewpoints(vehicle: Vehicle) -> list[tuple[Use, Object]]:
     """In the order of their names, which is the one in which the player visits them."""
-    cameras = sorted(filter(viewpoint_settings.is_used, vehicle.objects()), key=_counting_order)
+    marked = filter(viewpoint_settings.is_used, vehicle.objects())
+    cameras = sorted(marked, key=lambda obj: counting_order(obj.name))
     seats = ((viewpoint_settings(obj).seat, obj) for obj in cameras)
     return [(Use[seat], obj) for seat, obj in seats if seat in Use.__members__]
 

@@ -11,39 +11,51 @@ from ...rig.equipment.components import Reference
 from ...rig.equipment.uses import Use
 from ...rig.equipment.viewpoints import Viewpoint
 from ...rig.errors import StockrigError
-from ..attachments import attach_objects
+from ..attachments import attach_objects, made_of, with_descendants
 from ..properties.equipment import NONE, fitted_shape, shared_shape, viewpoint_settings
 from ..properties.vehicle import stamp
 from ..rigging.levels import layers_of, nearest_level
 from ..vehicles import Vehicle
-from .finding import fitted, shared, viewpoints
+from .finding import lacking_twins, use_of, uses_taken, viewpoints
 
 MARK_SIZE = 0.25  # metres
 EYE_LENS = 24.0  # millimetres: near the game's usual field of view
 SEAT_NAMES = {Use.INTERIOR: "Viewpoint", Use.CAB: "Cab Viewpoint"}
 
 
-def fit(vehicle: Vehicle, use: Use, objects: Sequence[Object]) -> Vehicle:
-    """As a shape of its own."""
-    if any(use is taken for taken, _ in [*fitted(vehicle), *shared(vehicle)]):
+def _require_free(vehicle: Vehicle, use: Use) -> None:
+    if use in uses_taken(vehicle):
         raise StockrigError(f"{vehicle.name} has its {use.title} already.")
+
+
+def fit(vehicle: Vehicle, use: Use, objects: Sequence[Object]) -> Vehicle:
+    """As a shape of its own. One that is fitted already changes its use."""
+    _require_free(vehicle, use)
     name = use.title.replace(",", "").replace(" ", "")
-    attachment = attach_objects(vehicle, f"{vehicle.name}_{name}", objects)
+    attachment = made_of(vehicle, objects)
+    if not attachment or not use_of(attachment):
+        attachment = attach_objects(vehicle, f"{vehicle.name}_{name}", objects)
     fitted_shape(attachment.collection).use = use.name
     stamp(vehicle.settings)
     return attachment
 
 
-def at_own_end(vehicle: Vehicle, use: Use, objects: Sequence[Object]) -> Use:
-    """The use, or its like at the other end if that is where the objects stand."""
-    to_vehicle = vehicle.to_world.inverted_safe()
-    corners = (to_vehicle @ obj.matrix_world @ Vector(c) for obj in objects for c in obj.bound_box)
+def _at_own_end(vehicle: Vehicle, use: Use, root: Object) -> Use:
+    to_vehicle, family = vehicle.to_world.inverted_safe(), with_descendants([root])
+    corners = (to_vehicle @ obj.matrix_world @ Vector(c) for obj in family for c in obj.bound_box)
     return use.opposite if sum(corner.y for corner in corners) * use.end < 0 else use
 
 
-def lacking_twins(vehicle: Vehicle) -> list[tuple[Use, Vehicle]]:
-    taken = {use for use, _ in [*fitted(vehicle), *shared(vehicle)]}
-    return [(use, one) for use, one in fitted(vehicle) if use.opposite not in taken]
+def fit_where_they_stand(vehicle: Vehicle, use: Use, objects: Sequence[Object]) -> None:
+    """Those at the other end become its like there."""
+    carried = {member for obj in objects for member in obj.children_recursive}
+    by_use: dict[Use, list[Object]] = {}
+    for root in (obj for obj in objects if obj not in carried):
+        by_use.setdefault(_at_own_end(vehicle, use, root), []).append(root)
+    for own in by_use:
+        _require_free(vehicle, own)
+    for own, roots in by_use.items():
+        fit(vehicle, own, roots)
 
 
 def fit_other_end(vehicle: Vehicle) -> None:

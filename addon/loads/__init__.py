@@ -1,9 +1,8 @@
 """Loads, containers and stack locations in the scene. Panels import this, so it needs no numpy."""
 
-import re
-
 from bpy.types import Object
 
+from ...rig.names import counting_order
 from ..properties.containers import CargoSettings, stack_settings
 from ..properties.loads import KINDS, LoadSettings
 from ..vehicles import Vehicle
@@ -14,9 +13,9 @@ def is_location(obj: Object | None) -> bool:
 
 
 def location_objects(vehicle: Vehicle) -> list[Object]:
-    """By name, which gives them their numbers in the game. Stack 2 comes before Stack 10."""
+    """By name, which gives them their numbers in the game."""
     found = filter(is_location, vehicle.objects())
-    return sorted(found, key=lambda obj: re.sub(r"\d+", lambda n: n[0].zfill(12), obj.name))
+    return sorted(found, key=lambda obj: counting_order(obj.name))
 
 
 def present(vehicle: Vehicle, obj: Object | None) -> Object | None:

@@ -24,7 +24,7 @@ from ..properties.loads import VehicleLoadSettings, load_settings
 from ..properties.vehicle import stamp
 from ..vehicles import Vehicle
 from . import location_objects
-from .editing import attach_movably, box_of, shape_holding
+from .editing import attach_movably, box_of, carried_shape
 from .markers import add_rectangle, locate
 from .stored import area_of, cargo_of, locations_of
 
@@ -51,7 +51,7 @@ def beside(vehicle: Vehicle, location: Object) -> Point:
 
 def make_container(vehicle: Vehicle, objects: Sequence[Object]) -> Vehicle:
     """Of the type that is nearest to their size."""
-    shape = shape_holding(vehicle, objects) or attach_movably(vehicle, objects[0].name, objects)
+    shape = carried_shape(vehicle, objects) or attach_movably(vehicle, objects[0].name, objects)
     if not is_container(shape.collection):
         _, length, height = np.ptp(box_of(vehicle, shape.objects()), axis=0).tolist()
         container_settings(shape.collection).type = nearest_type(length, height).name

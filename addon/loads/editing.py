@@ -10,23 +10,23 @@ from mathutils import Matrix
 from ...rig.arrays import Floats
 from ...rig.errors import StockrigError
 from ...rig.transforms import apply, compose
-from ..attachments import attach_objects
+from ..attachments import attach_objects, made_of, with_descendants
+from ..equipment.finding import use_of
 from ..properties.containers import stack_settings
 from ..properties.loads import LoadSettings, load_settings
 from ..properties.vehicle import stamp, vehicle_settings
 from ..rigging.hierarchy import reparent
 from ..vehicles import Vehicle
-from . import location_objects, present
+from . import location_objects
 from .markers import add_point, locate
 
 
 def box_of(vehicle: Vehicle, objects: Sequence[Object]) -> Floats:
     """Of the objects and all that hangs on them, in the vehicle's frame."""
     bpy.context.view_layer.update()
-    family = [member for obj in objects for member in (obj, *obj.children_recursive)]
     corners = [
         apply(locate(vehicle, obj), np.array(obj.bound_box))
-        for obj in family
+        for obj in with_descendants(objects)
         if obj.type != "EMPTY"
     ]
     if not corners:
@@ -48,21 +48,20 @@ def attach_movably(vehicle: Vehicle, name: str, objects: Sequence[Object]) -> Ve
     return attachment
 
 
-def shape_holding(vehicle: Vehicle, objects: Sequence[Object]) -> Vehicle | None:
-    """The attachment that all the objects are in already."""
-    return next(
-        (one for one in vehicle.attachments() if objects and {*objects} <= {*one.objects()}), None
-    )
+def carried_shape(vehicle: Vehicle, objects: Sequence[Object]) -> Vehicle | None:
+    shape = made_of(vehicle, objects)
+    if shape and (use := use_of(shape)):
+        raise StockrigError(f"That is the {use.title}. Select what the vehicle carries.")
+    return shape
 
 
 def add_load(vehicle: Vehicle, kind: str, objects: Sequence[Object]) -> LoadSettings:
     """Objects that are a load already are used again: for another freight, or in another place."""
-    shape, marker = shape_holding(vehicle, objects), None
+    shape, marker = carried_shape(vehicle, objects), None
     height = float(np.ptp(box_of(vehicle, objects)[:, 2])) if objects else 0.0
     if kind == "STATIC" and (shape or not objects):
-        cursor = vehicle.to_world.inverted() @ vehicle.scene.cursor.location
         marker = add_point(
-            vehicle, f"Place of {shape.name if shape else 'Load'}", compose(cursor[:])
+            vehicle, f"Place of {shape.name if shape else 'Load'}", compose(vehicle.cursor)
         )
     elif objects and not shape:
         name = f"{vehicle.name}_{objects[0].name}"  # several vehicles may share a folder
@@ -97,19 +96,11 @@ def release(vehicle: Vehicle, collection: Collection | None) -> str:
 def remove_load(vehicle: Vehicle, index: int) -> str:
     settings = load_settings(vehicle.collection)
     load = settings.loads[index]
-    collection, markers = (
-        load.collection,
-        {present(vehicle, load.marker), present(vehicle, load.intake)},
-    )
+    collection, markers = load.collection, {load.marker, load.intake}
     settings.loads.remove(index)
     settings.active_load = min(index, len(settings.loads) - 1)
     markers -= {marker for other in settings.loads for marker in (other.marker, other.intake)}
-    for marker in markers:
-        if (
-            marker
-            and marker.type == "EMPTY"
-            and not marker.children
-            and marker in vehicle.objects()
-        ):
+    for marker in [obj for obj in vehicle.objects() if obj in markers]:
+        if marker.type == "EMPTY" and not marker.children:
             bpy.data.objects.remove(marker)
     return release(vehicle, collection)

@@ -1,5 +1,6 @@
 """Containers and their places, as the settings describe them."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from bpy.types import Collection, Object
@@ -7,8 +8,10 @@ from bpy.types import Collection, Object
 from ...formats.stf.units import MASS
 from ...rig.arrays import Floats
 from ...rig.containers import Area, Cargo, Container
+from ...rig.names import without_place
 from ...rig.stations import StackLocation
 from ...rig.terms.containers import TYPES
+from ...rig.terms.trial import folder_reference
 from ..properties.containers import CargoSettings, container_settings, is_container, stack_settings
 from ..properties.loads import load_settings
 from ..quantities import Quantities
@@ -36,6 +39,10 @@ def container_of(collection: Collection) -> Container | None:
     )
 
 
+def _load_file(typed: str) -> str:
+    return re.sub(r"(?i)\.load-or$", "", without_place(typed))
+
+
 def cargo_of(entries: Iterable[CargoSettings], shapes: Sequence[Collection]) -> tuple[Cargo, ...]:
     """`shapes` are the collections of the vehicle's child rigs."""
     children = {collection: index for index, collection in enumerate(shapes)}
@@ -46,8 +53,8 @@ def cargo_of(entries: Iterable[CargoSettings], shapes: Sequence[Collection]) -> 
             Cargo(
                 container=modelled or Container(TYPES.get(entry.type)),
                 child=children[entry.collection] if modelled and entry.collection else None,
-                file="" if entry.collection else entry.file.strip().removesuffix(".load-or"),
-                folder=entry.folder.strip(),
+                file="" if entry.collection else _load_file(entry.file),
+                folder=folder_reference(entry.folder),
                 position=entry.position,
                 is_in_far_half=entry.is_in_far_half,
                 state=entry.state,

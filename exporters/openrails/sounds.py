@@ -63,6 +63,8 @@ def _name_in(file: VehicleFile, path: str, rig: Rig, is_inside: bool) -> None:
     file.findings += findings
     if name:
         file.set(path, Text(name))
+    elif not findings and file.is_claimed(path):
+        file.remove(path)
 
 
 def contribute(rig: Rig, file: VehicleFile) -> None:

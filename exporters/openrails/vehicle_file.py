@@ -13,7 +13,7 @@ from ...formats.stf.tree import Block
 from ...formats.words import quoted
 from ...rig.names import as_on_windows
 from ...rules.findings import Finding, note, warning
-from ..folder import Folder
+from ..folder import Folder, digest
 
 SHARED_ENTRY = warning(
     "stock-shared-entry",
@@ -31,6 +31,11 @@ def _nested(path: str, content: Entry | Series | Verbatim) -> Entry | Series | V
     for name in reversed(path.split("/") if path else []):
         content = Entry(name, [content])
     return content
+
+
+def _mark(path: str, block: Block) -> str:
+    words = " ".join(layout.copied(block)).split()
+    return digest(" ".join([path.lower(), *words]).encode(errors="replace"))[:12]
 
 
 class VehicleFile:
@@ -57,6 +62,7 @@ class VehicleFile:
         self._override = Path(os.path.normpath(vehicles.override_of(path, self._files)))
         self._changed: dict[str, Entry] = {}
         self._document: Document | None = None
+        self._defined: list[str] = []  # the paths of the rig's own entries
 
     @property
     def is_engine(self) -> bool:
@@ -74,10 +80,23 @@ class VehicleFile:
     def all(self, path: str) -> list[Block]:
         return vehicles.in_force(self.document, path)
 
+    def claim(self, path: str) -> None:
+        """The entry is the rig's, so a later export may take it out again."""
+        self._defined.append(path)
+
+    def claims(self) -> tuple[str, ...]:
+        return tuple(sorted({_mark(path, one) for path in self._defined for one in self.all(path)}))
+
+    def is_claimed(self, path: str) -> bool:
+        """Whether the entry is nobody's own work: it stands as the last export left it."""
+        marks = {_mark(path, block) for block in self.all(path)}
+        return self.is_ours or (bool(marks) and marks <= {*self.folder.claims(self.path.name)})
+
     def set(self, path: str, *contents: Content, is_implied: bool = False) -> None:
         """Make one entry read so. An implied one is corrected, but not added."""
         parent, _, name = path.rpartition("/")
         entry = Entry(name, contents, is_implied=is_implied)
+        self.claim(path)
         if parent.lower().startswith(vehicles.REPLACED):
             self.set(parent, entry, is_implied=is_implied)
             return
@@ -105,6 +124,8 @@ class VehicleFile:
         """For blocks that add up over all the files: emitters, viewpoints, intake points."""
         blocks = [block for outer in self.all(parent) for block in outer.blocks(series.name)]
         edits, added = [], []
+        if series.entries:
+            self.claim(f"{parent}/{series.name}")
         for block, entry in paired(blocks, series.entries):
             if block and self.owns(block):
                 edits += member_changes(block, entry) if entry else [layout.remove(block)]
@@ -115,6 +136,10 @@ class VehicleFile:
         self.apply(edits)
         if added:
             self.add(parent, Series(series.name, added))
+
+    def remove(self, path: str) -> None:
+        parent, _, name = path.rpartition("/")
+        self.set_all(parent, Series(name))
 
     def keep(self, path: str) -> None:
         """Leave an entry as it is, even where the file is written anew."""

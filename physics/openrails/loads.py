@@ -71,17 +71,14 @@ class Loading(System):
         """In the vehicle's frame. None while it is not seen."""
         place = compose(load.position)
         if load.kind is Kind.STATIC:
-            return (
-                (place @ HALF_TURN if load.is_flipped else place)
-                if VIEWS[0] in load.views
-                else None
-            )
+            if VIEWS[0] not in load.views:
+                return None
+            return place @ HALF_TURN if load.is_flipped else place
         if load.kind is Kind.CONTINUOUS:
             if load is not self._carried(state) or not self._share:
                 return None
-            place = (
-                state.local[1].copy() if self._loads.is_gondola and len(state.local) > 1 else place
-            )
+            if self._loads.is_gondola and len(state.local) > 1:
+                place = state.local[1].copy()
             place[2, 3] = load.height(self._share)
         elif (
             self._loads.shows_msts_load is False

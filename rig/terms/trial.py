@@ -3,7 +3,7 @@
 from pathlib import Path, PureWindowsPath
 
 from ..errors import StockrigError
-from ..names import as_on_windows
+from ..names import as_on_windows, unquoted
 
 MOST_COPIES = 100
 
@@ -17,10 +17,17 @@ def trainset_in(content: Path) -> Path:
     raise StockrigError(f"{content} is no Open Rails content folder: it holds no TRAINS/TRAINSET.")
 
 
+def folder_reference(text: str) -> str:
+    """A folder under TRAINSET, from that or from its whole path."""
+    path = PureWindowsPath(unquoted(text))
+    if not path.anchor:
+        return unquoted(text)
+    homes = (above for above in path.parents if above.name.lower() == "trainset")
+    return path.relative_to(next(homes, path.parent)).as_posix()
+
+
 def vehicle_reference(text: str) -> str:
     """Folder/Name, from that or from an .eng's whole path."""
-    steps = [
-        step for step in PureWindowsPath(text.strip().strip('"')).parts if step[-1] not in "\\:"
-    ]
+    steps = [step for step in PureWindowsPath(unquoted(text)).parts if step[-1] not in "\\:"]
     reference = "/".join(steps[-2:])
     return reference[:-4] if reference.lower().endswith(".eng") else reference

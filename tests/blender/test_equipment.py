@@ -192,6 +192,10 @@ def test_a_cab_has_its_own_folder_and_its_own_names(wagon):
     camera.rotation_euler = (np.radians(80), 0, np.radians(-30))
     select(camera)
     bpy.ops.stockrig.add_viewpoint(seat="CAB")
+    (wagon.folder / "CABVIEW3D").mkdir(parents=True)
+    (
+        wagon.folder / "CABVIEW3D" / f"{wagon.vehicle.name}_3DCab.cvf"
+    ).touch()  # the .eng must name it
     wagon.write()
     assert {one.code for one in wagon.findings if one.severity != "note"} == {"cab-without-cvf"}
     file = wagon.folder / "Van.eng"

@@ -50,6 +50,13 @@ def test_open_shapes_show_at_the_ends_and_closed_ones_meet_in_a_curve():
     assert [len(driver.shown().children[n]) for n in range(2)] == [3, 0]
 
 
+@pytest.mark.parametrize(("others", "parted"), [((), 0), ((Use.REAR_COUPLER_OPEN,), 1)])
+def test_a_hose_parts_only_beside_an_open_rear_coupler(others, parted):
+    uses = (Use.REAR_HOSE_OPEN, Use.REAR_HOSE, Use.REAR_COUPLER, *others)
+    shown = Driver(rig_of(*bogies(), children=tuple(map(fitting, uses)))).shown().children
+    assert (len(shown[0]), len(shown[1])) == (parted, 1 - parted)
+
+
 def test_a_cab_is_shown_instead_of_the_vehicle_and_its_window_opens():
     parts = part("ORTS_EXTERNALLEFTWINDOWFRONT", slides=SLIDES), part("Lever", slides=SLIDES)
     driver = Driver(rig_of(children=(fitting(Use.CAB, *parts), fitting(Use.INTERIOR))))

@@ -242,6 +242,7 @@ def test_a_routes_files_keep_their_other_objects(tmp_path):
 def test_other_pickups(tmp_path, kind, word, worlds):
     export(rig_of(components=(Station(kind),)), tmp_path, exporter.files)
     assert freight.read(tmp_path / "Test.ref")["Pickup"]["PickupType"] == [word]
+    assert freight.read(tmp_path / "Test.ref")["Pickup"]["Shadow"] == ["DYNAMIC"]
     found = [freight.read(path)["Tr_Worldfile"]["Pickup"] for path in tmp_path.rglob("*.w")]
     assert [pickup["PickupType"] for pickup in found] == worlds
 

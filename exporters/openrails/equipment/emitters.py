@@ -63,8 +63,7 @@ def _write_list(rig: Rig, file: VehicleFile, path: str, emitters: list[Emitter])
     governed = [name for name in listed if is_governed(rig, file, f"{path}/{name}")]
     was_sound = not _ending_in_comment(file, path)
     if listed and governed == listed and not emitters:
-        parent, _, name = path.rpartition("/")
-        file.set_all(parent, Series(name))
+        file.remove(path)
         return
     for name in sorted({*(emitter.name.lower() for emitter in emitters), *governed}):
         old = in_force(file.replaces or file.document, f"{path}/{name}")

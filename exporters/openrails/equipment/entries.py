@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ....formats.stf.entries import Number, Series
+from ....formats.stf.entries import Number
 from ....formats.stf.units import DISTANCE, Measure
 from ....rig.equipment.components import Equipment
 from ....rig.equipment.pieces import Piece
@@ -28,14 +28,13 @@ def numbers(values: Iterable[float], measure: Measure = DISTANCE) -> list[Number
 
 def is_governed(rig: Rig, file: VehicleFile, path: str) -> bool:
     """Whether an entry that the rig lacks is one that the artist deleted, and nobody's own."""
-    return file.is_ours or path.lower() in rig.component(Equipment).imported
+    return file.is_claimed(path) or path.lower() in rig.component(Equipment).imported
 
 
 def withdraw(rig: Rig, file: VehicleFile, path: str) -> None:
     """For an entry that the rig does not have."""
     if is_governed(rig, file, path):
-        parent, _, name = path.rpartition("/")
-        file.set_all(parent, Series(name))
+        file.remove(path)
 
 
 def look_for(rig: Rig, file: VehicleFile, piece: Piece) -> None:

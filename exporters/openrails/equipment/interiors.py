@@ -7,7 +7,7 @@ from ....formats.stf.equipment import SHAPE_PATHS, VIEW_NAMES, ViewNames, triple
 from ....formats.stf.tree import Block
 from ....formats.stf.units import PLAIN
 from ....rig.equipment.components import Equipment
-from ....rig.equipment.pieces import Piece, pieces
+from ....rig.equipment.pieces import pieces
 from ....rig.equipment.uses import INSIDE, USUAL_LIMITS, Use
 from ....rig.equipment.viewpoints import Viewpoint, direction_of
 from ....rig.vehicle import Rig
@@ -17,8 +17,8 @@ from .entries import PLACES, SAME_DIRECTION, is_governed, look_for, numbers, wit
 
 CAB_WITHOUT_CONTROLS = warning(
     "cab-without-cvf",
-    "A 3D cab takes its controls from a .cvf file, and the locomotive has none.",
-    "Name one under Rolling Stock > Power, or put one of the cab's own name in CABVIEW3D.",
+    "The game loads a 3D cab only if the locomotive names a cab view, and this one names none.",
+    "Put a .cvf file in CABVIEW3D, and name it as the Cab View under Rolling Stock > Power.",
 )
 
 
@@ -55,15 +55,9 @@ def _viewpoints(file: VehicleFile, views: list[Viewpoint], names: ViewNames) -> 
     ]
     others = entries[max(firsts, 1) :]
     if not (firsts and views):  # a list ahead of the first viewpoint loses the rest of Wagon
-        file.set_all("Wagon", Series(f"{names.other}s"))
+        file.remove(names.list_path)
     file.set_all("Wagon", Series(names.first, entries[: len(entries) - len(others)]))
     file.set_all(names.list_path, Series(names.other, others))
-
-
-def _check_controls(file: VehicleFile, cab: Piece) -> None:
-    own = f"{cab.use.folder}{cab.file.removesuffix('.s')}.cvf"
-    if cab.child is not None and not file.entry("Engine/CabView") and file.folder.read(own) is None:
-        file.findings.append(CAB_WITHOUT_CONTROLS.found(cab.source))
 
 
 def contribute(rig: Rig, file: VehicleFile) -> None:
@@ -76,5 +70,5 @@ def contribute(rig: Rig, file: VehicleFile) -> None:
         elif file.entry(names.path):
             file.set(SHAPE_PATHS[use.name], Text(piece.file))
             look_for(rig, file, piece)
-            if use is Use.CAB:
-                _check_controls(file, piece)
+            if use is Use.CAB and piece.child is not None and not file.entry("Engine/CabView"):
+                file.findings.append(CAB_WITHOUT_CONTROLS.found(piece.source))

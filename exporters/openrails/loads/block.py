@@ -26,6 +26,7 @@ AREA_TOKENS = (
     "Offset",
     "IntakePoint",
 )
+LISTED = (CONTINUOUS, STATIC, "IntakePoint", "LoadData")  # all that is carried
 
 DISPLACED = warning(
     "loads-displaced",
@@ -57,14 +58,15 @@ class Writer:
             yield self._amount(prefix + token, figures.get(name), measure)
 
     def _may_remove(self, name: str) -> bool:
-        return self.file.is_ours or name in self.loads.imported_entries
+        return self.file.is_claimed(f"{PATH}/{name}") or name in self.loads.imported_entries
 
     def _series(self, name: str, entries: list[Entry]) -> Iterator[Series]:
         if not entries and not self._may_remove(name):
             return
         yield Series(name, entries)
+        self.file.claim(f"{PATH}/{name}")
         count, known = len(self.file.all(f"{PATH}/{name}")), self.loads.imported_entries.count(name)
-        if count > max(len(entries), known) and not self.file.is_ours:
+        if count > max(len(entries), known) and not self.file.is_claimed(f"{PATH}/{name}"):
             message = f"It had {count} {name} entries; the vehicle has {len(entries)}."
             self.file.findings.append(DISPLACED.found(self.file.path.name, message))
 
@@ -118,6 +120,7 @@ class Writer:
         yield Entry(stacker, [Flag(is_stacker)], is_implied=not is_stacker)
         yield self._usual(offset, *in_file_axes(area.centre), is_usual=not any(area.centre))
         yield intake_point(area.intake, area.intake_width, CONTAINER)
+        self.file.claim(f"{PATH}/IntakePoint")
 
     def _load_data(self, cargo: Cargo) -> Entry:
         name, folder = load_file_of(cargo, self.rig, self.file.folder)
@@ -165,11 +168,13 @@ class Writer:
 
 def contribute(rig: Rig, file: VehicleFile) -> None:
     loads = rig.component(Loads)
-    if (
-        loads.of(Kind.CONTINUOUS, Kind.STATIC)
-        or loads.area
-        or (loads.is_imported and file.entry(PATH))
-    ):
+    has_own = loads.of(Kind.CONTINUOUS, Kind.STATIC) or loads.area
+    if has_own or (loads.is_imported and file.entry(PATH)):
         file.set(PATH, *Writer(rig, file).contents())
-    elif file.is_ours:
-        file.set_all("Wagon", Series("ORTSFreightAnims"))
+        return
+    listed = [path for name in LISTED if file.all(path := f"{PATH}/{name}")]
+    deleted = [path for path in listed if file.is_claimed(path)]
+    if file.is_ours or (deleted and deleted == listed):
+        file.remove(PATH)
+    elif deleted:
+        file.set(PATH, *Writer(rig, file).contents())

@@ -5,7 +5,7 @@ from pathlib import PureWindowsPath
 
 from ....formats import loose_json
 from ....rig.containers import Cargo, Container, base_of
-from ....rig.shape_settings import shape_name
+from ....rig.shape_settings import shape_name, shape_stem
 from ....rig.stock import file_stem
 from ....rig.trial import Trial
 from ....rig.vehicle import Rig
@@ -32,15 +32,11 @@ def _home(rig: Rig, folder: Folder) -> str:
     return _under_trainset(folder) or trial.folder_name or usual
 
 
-def _stem(container: Rig) -> str:
-    return shape_name(container).removesuffix(".s")
-
-
 def load_file_of(cargo: Cargo, rig: Rig, folder: Folder) -> tuple[str, str]:
     """Its .load-or's name without the suffix, and that file's folder under TRAINSET."""
     if cargo.child is None:
         return cargo.file, cargo.folder
-    return _stem(rig.children[cargo.child]), _home(rig, folder)
+    return shape_stem(rig.children[cargo.child]), _home(rig, folder)
 
 
 def _entries(member: Rig, home: str) -> dict[str, object]:
@@ -59,7 +55,7 @@ def _entries(member: Rig, home: str) -> dict[str, object]:
 
 def _load_file(member: Rig, home: str, folder: Folder) -> Output:
     """A hand-edited file keeps the entries that the rig has no word on."""
-    path, entries = f"{_stem(member)}.load-or", _entries(member, home)
+    path, entries = f"{shape_stem(member)}.load-or", _entries(member, home)
     old = folder.read(path)
     if not old or folder.is_ours(path, old):
         return Output(path, loose_json.encode({"Container": entries}))

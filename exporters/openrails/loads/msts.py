@@ -1,7 +1,7 @@
 """MSTS's own FreightAnim entry: a tender's coal, or one shape that stays still."""
 
 from ....formats.load_blocks import MSTS_PATH, burns_coal, msts_levels
-from ....formats.stf.entries import Content, Number, Series, Unread
+from ....formats.stf.entries import Content, Number, Unread
 from ....formats.stf.figures import kind_in
 from ....rig.loads import Load, Loads
 from ....rig.terms.loads import Kind
@@ -25,8 +25,8 @@ def contribute(rig: Rig, file: VehicleFile) -> None:
     loads = rig.component(Loads)
     load = next((one for one in loads.of(Kind.COAL, Kind.MSTS) if one.has_shape), None)
     if not load:
-        if file.is_ours or "FreightAnim" in loads.imported_entries:
-            file.set_all("Wagon", Series("FreightAnim"))
+        if file.is_claimed(MSTS_PATH) or "FreightAnim" in loads.imported_entries:
+            file.remove(MSTS_PATH)
         return
     file.set(MSTS_PATH, shape_of(load, rig), *_levels(load, file))
     if load.kind is Kind.COAL:

@@ -1,6 +1,6 @@
 """A pickup's files for its route: the .ref entry, the extension .w and a crane's population."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from ....formats.words import quoted, word
 from ....rig.containers import SLACK
 from ....rig.cranes import Mechanism
 from ....rig.names import safe_file_name
-from ....rig.shape_settings import shape_name
+from ....rig.shape_settings import shape_name, shape_stem
 from ....rig.stations import StackLocation, Station
 from ....rig.terms.containers import FORTY
 from ....rig.terms.loads import FREIGHTS
@@ -32,20 +32,17 @@ WORLD_HEADER, REF_HEADER = "SIMISA@@@@@@@@@@JINX0w0t______", "SIMISA@@@@@@@@@@JI
 REF_TYPES = {"FuelWater": "_FUEL_WATER_", "FuelDiesel": "_FUEL_DIESEL_"}
 
 
-def _stem(rig: Rig) -> str:
-    return shape_name(rig).removesuffix(".s")
-
-
 def _world_name(rig: Rig, station: Station) -> str:
-    return safe_file_name(station.world_file or f"{_stem(rig)}.w")
+    return safe_file_name(station.world_file or f"{shape_stem(rig)}.w")
 
 
 def _reference(rig: Rig, station: Station, folder: Folder) -> Output:
-    path, shape = f"{_stem(rig)}.ref", shape_name(rig)
+    path, shape = f"{shape_stem(rig)}.ref", shape_name(rig)
     entry = [
         "Pickup (",
-        f"\tClass ( {quoted('Animated loader' if rig.last_key else 'Track Objects')} )",
+        f"\tClass ( {quoted('Animated loader' if station.is_crane else 'Track Objects')} )",
         f"\tFilename ( {word(shape)} )",
+        *["\tShadow ( DYNAMIC )"] * (not station.is_crane),
         f"\tPickupType ( {REF_TYPES.get(station.freight, '_FUEL_COAL_')} )",
         f"\tDescription ( {quoted(station.title or rig.name)} )",
         ")",
@@ -89,6 +86,10 @@ def _crane(rig: Rig, station: Station) -> Iterator[Content]:
         yield Entry("ORTSStackLocations", [Series("StackLocation", entries, is_counted=True)])
 
 
+def _pickup_numbered(uid: int, pickups: Iterable[Block]) -> Block | None:
+    return next((one for one in pickups if uid in map(Block.integer, one.blocks("UiD"))), None)
+
+
 def _with_pickup(pickup: Entry, uid: int, path: str, old: bytes) -> bytes:
     """Other objects on the tile share the file, so only this pickup's block is touched."""
     if not old:
@@ -96,9 +97,8 @@ def _with_pickup(pickup: Entry, uid: int, path: str, old: bytes) -> bytes:
     document = parse(old, Path(path))
     if not (world := document.root.last("Tr_Worldfile")):
         raise document.refusal(f"{path} has no Tr_Worldfile block in plain text.")
-    for block in world.blocks("Pickup"):
-        if any(one.integer() == uid for one in block.blocks("UiD")):
-            return world.source.edited(changes(block, pickup))
+    if block := _pickup_numbered(uid, world.blocks("Pickup")):
+        return world.source.edited(changes(block, pickup))
     return world.source.edited([layout.append(world, lines(pickup))])
 
 
@@ -115,10 +115,8 @@ def _world(rig: Rig, station: Station, folder: Folder) -> Output:
 
 
 def _population(rig: Rig, station: Station, folder: Folder) -> Iterator[Output]:
-    path, key = (
-        f"Activities/OpenRails/{_stem(rig)}.load-stations-loads-or",
-        "ContainerStationsPopulation",
-    )
+    path = f"Activities/OpenRails/{shape_stem(rig)}.load-stations-loads-or"
+    key = "ContainerStationsPopulation"
     rows = [
         dict(zip(("File", "Folder"), load_file_of(cargo, rig, folder), strict=True))
         | {
@@ -149,10 +147,8 @@ def _sound_in_world(rig: Rig, station: Station, folder: Folder) -> Block | None:
     path = f"World/OpenRails/{_world_name(rig, station)}"
     if not (old := folder.read(path)) or folder.is_ours(path, old):
         return None
-    for pickup in parse(old, Path(path)).root.all("Tr_Worldfile/Pickup"):
-        if any(one.integer() == station.uid for one in pickup.blocks("UiD")):
-            return pickup.last("ORTSCraneSound")
-    return None
+    pickup = _pickup_numbered(station.uid, parse(old, Path(path)).root.all("Tr_Worldfile/Pickup"))
+    return pickup and pickup.last("ORTSCraneSound")
 
 
 def files(rig: Rig, folder: Folder) -> Iterator[Output | Finding]:

@@ -82,24 +82,26 @@ def _written(rig: Rig, folder: Folder, name: str) -> Iterator[Output | Finding]:
     path, old = folder.locate(name), folder.read(name) or _original(rig, name)
     is_ours = not old or folder.is_ours(name, old)
     is_afresh = not old or (is_ours and bool(rig.component(Stock).kind))
-    content = old or b""
+    content, claims = old or b"", ()
     if is_afresh:
         file = _blank(folder, path)
         file.replaces = parse(old, path) if old else None
         content = _filled(rig, file, (*BASICS, *FEATURES)).contents[path]
+        claims = file.claims()
         yield from file.findings
     file = VehicleFile(folder, path, content, is_ours=is_ours and not is_afresh)
     require_wagon(file.document)
     has_override = file.document.root.source.path != path
     if has_override or not is_afresh:
-        _filled(rig, file, (*BASICS, *FEATURES))
+        claims = _filled(rig, file, (*BASICS, *FEATURES)).claims()
     yield from file.findings
     for odd in file.document.oddities:
         if odd.kind is Odd.MISSING_INCLUDE:
             yield INCLUDE_MISSING.found(odd.place, odd.message)
     for place, content in file.contents.items():
         is_edit = place != path or not is_ours
-        yield Output(place.relative_to(folder.path).as_posix(), content, is_edit)
+        relative = place.relative_to(folder.path).as_posix()
+        yield Output(relative, content, is_edit, claims=claims if place == path else ())
 
 
 def files(rig: Rig, request: Request) -> Iterator[Output | Finding]:

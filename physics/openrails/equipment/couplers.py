@@ -38,7 +38,8 @@ class Couplers(System):
         """The copies that show it. An end with no open shape keeps its closed one."""
         if use.coupled not in self._fitted:
             return slice(0)
-        if state.is_on(COUPLED) or use.uncoupled not in self._fitted:
+        needed = {use.uncoupled, Use.REAR_COUPLER_OPEN} if use.is_hose else {use.uncoupled}
+        if state.is_on(COUPLED) or not needed <= self._fitted.keys():
             return slice(0) if use.is_open else slice(None)
         if use.end > 0:
             return slice(1) if use.is_open else slice(1, None)

@@ -26,10 +26,10 @@ ORIGIN_OFF = warning(
     "The game lays two couplers' origins on each other, and this one's is far from the end.",
     "Put its origin on the coupling face, or correct the Length under Rolling Stock > Size.",
 )
-PARTED_HOSE = note(
+PARTED_HOSE = warning(
     "hose-needs-open-coupler",
-    "The game shows parted hoses, at either end, only while the rear coupler counts as open.",
-    "If they do not show, add an open coupler at the rear.",
+    "The game shows parted hoses, at either end, only on a vehicle with an open rear coupler.",
+    "Add an open coupler at the rear. It may be a copy of the closed one.",
 )
 ARTICULATED_ON_WHEELS = note(
     "articulation-on-wheels",

@@ -1,6 +1,7 @@
 """Continuous and static loads, and a tender's coal."""
 
 from collections.abc import Iterator
+from pathlib import PureWindowsPath
 
 from ....rig import measures
 from ....rig.loads import Load, Loads
@@ -9,6 +10,7 @@ from ....rig.stock import Stock
 from ....rig.terms.loads import UNKNOWN_FREIGHT, Kind
 from ....rig.vehicle import Rig
 from ...findings import Finding, error, note, warning
+from ..equipment.fittings import ABSOLUTE
 from ..stock import bad_quantities
 
 NO_SHAPE = warning(
@@ -125,6 +127,8 @@ def _each(rig: Rig, loads: Loads, load: Load) -> Iterator[Finding]:
         if load.is_shape_lost or (load.kind is not Kind.CONTINUOUS and not load.mass):
             yield NO_SHAPE.found(load.source)
         return
+    if PureWindowsPath(load.reference).anchor:
+        yield ABSOLUTE.found(load.source)
     if load.drop < 0 or (load.kind is Kind.COAL and not load.drop):
         yield DOES_NOT_SINK.found(load.source, f"It sinks by {load.drop:.2f} m as it empties.")
     if not load.views or (load.kind is Kind.COAL and loads.shows_msts_load is False):

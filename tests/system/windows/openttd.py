@@ -17,7 +17,7 @@ def script():
     space.show_region_toolbar = space.overlay.show_overlays = False
     yield from window.show_panels("OpenTTD", "Preview", "Smoke and Steam")
     with window.in_view():
-        bpy.ops.stockrig.select_emitter(emitter="Chimney")
+        bpy.ops.stockrig.select_equipment(subject="Chimney")
         session.start(vehicle)  # Start would also show materials, which software GL takes long over
         bpy.ops.stockrig.game_camera()
         bpy.ops.stockrig.preview_pause()
