@@ -33,6 +33,7 @@ class Crank:
     axle: Object
     centre: Floats  # (y, z), as is the pin
     pin: Floats
+    marker: Object  # the pin's object, or else the rod
 
 
 def _about(point: Floats, angles: Floats) -> Floats:
@@ -57,26 +58,48 @@ class Gear:
         self._pins = [obj for obj in self.pieces if self._is_pin(obj)]
         self.pieces = [obj for obj in self.pieces if obj not in self._pins]
 
-    def crank_at(self, point: Floats) -> Crank | None:
+    def crank_at(self, marker: Object, point: Floats) -> Crank | None:
         """An axle's height is its wheels' radius."""
         axle = min(self.axles, key=lambda obj: abs(self.site.position(obj)[1] - point[0]))
         centre = self.site.position(axle)[1:]
         is_off_centre = not Circle(centre, SHORTEST_CRANK).holds(point)
         is_on_wheel = Circle(centre, centre[1]).holds(point)
-        return Crank(axle, centre, point) if is_off_centre and is_on_wheel else None
+        return Crank(axle, centre, point, marker) if is_off_centre and is_on_wheel else None
 
     def _is_pin(self, obj: Object) -> bool:
         box = self.site.box(obj)[:, 1:]
-        return np.ptp(box, axis=0).max() < LARGEST_PIN and bool(self.crank_at(box.mean(axis=0)))
+        is_small = np.ptp(box, axis=0).max() < LARGEST_PIN
+        return is_small and bool(self.crank_at(obj, box.mean(axis=0)))
 
     def cranks_of(self, rod: Object) -> list[Crank]:
         """At the selected pins that it reaches on its own side, or else at its origin."""
         box, side = self.site.box(rod), self.site.centre(rod)[0]
-        centres = (self.site.centre(pin) for pin in self._pins)
-        pins = [centre[1:] for centre in centres if centre[0] * side > 0]
-        points = pins or [self.site.position(rod)[1:]]
-        inside = (p for p in points if np.all((box[0, 1:] <= p) & (p <= box[1, 1:])))
-        return [crank for point in inside if (crank := self.crank_at(point))]
+        centres = {pin: self.site.centre(pin) for pin in self._pins}
+        pins = {pin: centre[1:] for pin, centre in centres.items() if centre[0] * side > 0}
+        return [
+            crank
+            for marker, point in (pins or {rod: self.site.position(rod)[1:]}).items()
+            if np.all((box[0, 1:] <= point) & (point <= box[1, 1:]))
+            and (crank := self.crank_at(marker, point))
+        ]
+
+    def big_end_of(self, rod: Object) -> Crank:
+        """A small crosshead before a wheel looks like a pin too, but does not reach in as far."""
+        middle = self.site.centre(rod)[1]
+        reaches = {crank: abs(crank.pin[0] - middle) for crank in self.cranks_of(rod)}
+        ends = (one for one in reaches if reaches[one] > max(reaches.values()) - LARGEST_PIN)
+        return min(ends, key=lambda crank: abs(self.site.points(crank.marker)[:, 0]).min())
+
+    def take_from_pins(self, rod: Object, eye: Floats) -> list[Object]:
+        """What was taken for a pin, but is at the rod's small end."""
+        near = Circle(eye, LARGEST_PIN / 2)
+        taken = [
+            crank.marker
+            for crank in self.cranks_of(rod)
+            if near.holds(crank.pin) and crank.axle not in ancestors(crank.marker)
+        ]
+        self._pins = [pin for pin in self._pins if pin not in taken]
+        return taken
 
     def key(self, obj: Object, motions: Floats) -> None:
         """The motions are against its parent, in the vehicle's frame."""
@@ -100,7 +123,7 @@ class Gear:
                     axle = self.loosened(axle)
                 self.key(axle, _about(centre, self.angles))
         for pin in self._pins:
-            crank = self.crank_at(self.site.centre(pin)[1:])
+            crank = self.crank_at(pin, self.site.centre(pin)[1:])
             if crank and crank.axle in axles and crank.axle not in ancestors(pin):
                 reparent(pin, crank.axle)
 
@@ -157,9 +180,9 @@ def _stroke(gear: Gear, pieces: list[Object], incline: float) -> Stroke:
     if not (rods := [obj for obj in pieces if gear.cranks_of(obj)]):
         raise _no_pin(site.largest(pieces).name)
     rod = site.largest(rods)
-    crank = max(gear.cranks_of(rod), key=lambda one: abs(one.pin[0] - site.centre(rod)[1]))
-    sliders = [obj for obj in pieces if obj != rod]
+    crank = gear.big_end_of(rod)
     eye = far_eye(site.points(rod)[:, 1:], crank.pin)
+    sliders = [obj for obj in (*pieces, *gear.take_from_pins(rod, eye)) if obj != rod]
     origins = (site.position(obj)[1:] for obj in sliders)
     wrist = next((point for point in origins if Circle(eye, LARGEST_PIN / 3).holds(point)), eye)
     way = np.array([np.sign(wrist[0] - crank.pin[0]) * np.cos(incline), np.sin(incline)])

@@ -24,7 +24,7 @@ def link(x, start, end):
     return [*eyes, rod((x, *start), (x, *end), 0.03, "steel")]
 
 
-def engine(incline=0):
+def engine(incline=0, head_length=1):
     solids = {f"Axle {y}": wheelset(y, RADIUS) for y in (1.6, 0, -1.6)}
     for side, pin in PINS.items():
         y, z = wrist(pin, incline)
@@ -33,7 +33,9 @@ def engine(incline=0):
             f"coupling{side}": link(side * 0.9, np.add(pin, (-1.6, 0)), np.add(pin, (1.6, 0))),
             f"main{side}": link(side * 1.0, pin, (y, z)),
             f"head{side}": [
-                box((side * 0.9, side * 1.1), (y - 0.1, y + 1), (z - 0.1, z + 0.1), "iron")
+                box(
+                    (side * 0.9, side * 1.1), (y - 0.1, y + head_length), (z - 0.1, z + 0.1), "iron"
+                )
             ],
         }
     parts = loose_meshes(solids)
@@ -58,9 +60,10 @@ def complaints():
     return [finding for finding in last().findings if finding.severity != "note"]
 
 
-@pytest.mark.parametrize("incline", [0, 0.1])
-def test_rods_stay_on_their_pins_between_keys(incline):
-    parts, before = engine(incline), looks()
+@pytest.mark.parametrize(("incline", "head_length"), [(0, 1), (0.1, 1), (0, 0.1)])
+def test_rods_stay_on_their_pins_between_keys(incline, head_length):
+    """The short crosshead stands before a wheel, and is no larger than a pin."""
+    parts, before = engine(incline, head_length), looks()
     both_sides(parts, "coupling", "pin")
     bpy.ops.stockrig.rig_coupling_rods()
     for _ in range(2):  # rigging again changes nothing
