@@ -14,8 +14,8 @@ from ...rig.roles.catalogue import role_of
 from ...rig.roles.omsi import POLES, ROLES, PoleRoles
 from ...rig.roles.role import Role
 from ..capture.meshes import read_array
-from ..rigging.hierarchy import at_rest, check_editable, reparent
-from ..rigging.site import Site
+from ..rigging.hierarchy import at_rest, reparent
+from ..rigging.site import Site, take_in
 from ..vehicles import Vehicle
 
 MOST_UNEVEN = 0.05  # metres
@@ -69,9 +69,8 @@ class _Sorter:
 
     def parted(self, wanted: set[str]) -> dict[str, dict[str, Object]]:
         shared = {name: is_left for name, is_left in self._shared.items() if name in wanted}
-        for name in sorted(wanted):
-            check_editable(self._objects[name])
-            if name in shared and self._objects[name].modifiers:
+        for name in sorted(shared):
+            if self._objects[name].modifiers:
                 raise StockrigError(f"{name} is on both sides. Apply its modifiers first.")
         sides = {side: dict(self._objects) for side in POLES}
         for name, is_left in shared.items():
@@ -147,5 +146,6 @@ def rig_poles(vehicle: Vehicle, objects: Sequence[Object]) -> None:
         surveys = {side: survey(side, sorter.points[side], sorter.origins) for side in POLES}
         pivots, contacts = _places(site, surveys, objects)
         wanted = {name for found in surveys.values() for name in found.names}
+        take_in(vehicle, [obj for obj in objects if obj.name in wanted])
         for side, parted in sorter.parted(wanted).items():
             _rig_side(site, POLES[side], surveys[side], parted, [pivots[side], contacts[side]])

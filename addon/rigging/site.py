@@ -89,9 +89,8 @@ class Site:
         return self.to_world @ Matrix(motion.tolist()) @ self.to_world.inverted()
 
 
-@contextmanager
-def working_on(vehicle: Vehicle, selection: Sequence[Object] = ()) -> Iterator[Site]:
-    """At rest, with selected objects that are in no vehicle brought into this one."""
+def take_in(vehicle: Vehicle, selection: Sequence[Object]) -> None:
+    """Objects that are in no vehicle come into this one, or the export would leave them out."""
     others = (other for other in vehicles_in(vehicle.scene) if other != vehicle)
     members = set(vehicle.collection.all_objects)
     foreign = {obj for other in others for obj in other.objects()} - members
@@ -100,6 +99,11 @@ def working_on(vehicle: Vehicle, selection: Sequence[Object] = ()) -> Iterator[S
         if obj in foreign:
             raise StockrigError(f"{obj.name} is in another vehicle. Rig one vehicle at a time.")
     move_into(nearest_level(vehicle), [obj for obj in selection if obj not in members])
+
+
+@contextmanager
+def working_on(vehicle: Vehicle, selection: Sequence[Object] = ()) -> Iterator[Site]:
+    take_in(vehicle, selection)
     with at_rest(vehicle.scene):
         yield Site(vehicle)
 

@@ -21,7 +21,8 @@ from ...rig.roles.roblox import (
 )
 from ...rig.roles.role import Role
 from ..properties.preview import preview_settings
-from ..rigging.hierarchy import ancestors, check_editable, move_origin, new_empty, reparent, world
+from ..rigging.hierarchy import ancestors, move_origin, new_empty, reparent, world
+from ..rigging.site import take_in
 from ..vehicles import Vehicle
 from .objects import bounds, find, holder, middle_of, role, with_descendants
 from .trains import renumber
@@ -68,11 +69,11 @@ def make_car(vehicle: Vehicle, selection: Sequence[Object]) -> Object:
     track = preview_settings(vehicle.collection).track
     objects = with_descendants(obj for obj in selection if obj.type not in STUDIO and obj != track)
     for obj in objects:
-        check_editable(obj)
         if owner := holder(obj, CAR, CONNECTOR):
             raise StockrigError(f"{obj.name} already belongs to {owner.name}.")
     if (box := bounds(objects)) is None:
         raise StockrigError("Select the car's meshes.")
+    take_in(vehicle, objects)
     low, high = box
     middle, tops = (low + high) / 2, [obj for obj in objects if obj.parent not in objects]
     named = [obj for obj in objects if WHEEL_WORDS.match(obj.name) and not holder(obj, *WHEEL_SETS)]

@@ -15,6 +15,7 @@ from stockrig.importers.omsi.bus import check_bus
 from stockrig.physics.driver import Driver
 from stockrig.rules.check import check
 from stockrig.samples.catalogue import build
+from support.loose import select
 from support.omsi_engine import entries_of, meshes_of, shoe_miss
 from support.scenes import key, shown_corners, turn
 
@@ -268,3 +269,12 @@ def test_the_fix_puts_a_shoes_origin_under_its_contact(sample):
     (finding,) = check(capture(sample))
     apply(finding.fix)
     assert check(capture(sample)) == []
+
+
+def test_poles_that_were_modelled_outside_the_vehicle_join_it(yard):
+    yard.box("Body")
+    yard.vehicle.settings.target = "omsi"
+    outside = {"size": (0.05, 6, 0.05), "centred": True, "into": yard.scene.collection}
+    select(*(yard.box("Tube", (x, -3, 3.2), **outside) for x in (-0.255, 0.255)))
+    bpy.ops.stockrig.rig_poles()
+    assert {"POLE_LEFT", "CONTACT_RIGHT"} <= {part.name for part in capture(yard.vehicle).parts}

@@ -72,6 +72,13 @@ def test_a_steering_wheel_is_no_wheel_set_and_the_panels_are_refreshed(yard):
     assert "Car1" in [row.label for row in last().parts]
 
 
+def test_a_car_that_was_modelled_outside_the_vehicle_joins_it(yard):
+    make_car(yard)
+    select(yard.box("Nose", (0, 3, 0), into=yard.scene.collection))
+    tools.make_car()
+    assert [car.source for car in train_of(capture(yard.vehicle)).cars] == ["Car1", "Car2"]
+
+
 def test_make_car_leaves_the_camera_and_the_track_alone(yard):
     camera = yard.add("Camera", bpy.data.cameras.new("Camera"))
     track = yard.add("Track", bpy.data.curves.new("Track", "CURVE"))
