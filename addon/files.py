@@ -6,17 +6,18 @@ from pathlib import Path
 import bpy
 
 from ..rig.errors import StockrigError
-from .vehicles import scene_of
+from .vehicles import scene_of, vehicle_collections
 
 
 def open_blend(path: Path) -> bpy.types.Scene:
-    """With its scripts off."""
+    """With its scripts off. Gives the scene that was showing, unless only others hold a vehicle."""
     try:
         bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=False, use_scripts=False)
     except RuntimeError as failure:
         reason = str(failure).removeprefix("Error: ").strip()
         raise StockrigError(f"Blender cannot open it: {reason}") from failure
-    return scene_of(bpy.context)
+    showing = scene_of(bpy.context)
+    return next(filter(vehicle_collections, [showing, *bpy.data.scenes]), showing)
 
 
 def start_empty() -> bpy.types.Scene:

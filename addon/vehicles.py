@@ -108,14 +108,18 @@ class Vehicle:
         return [Vehicle(self.scene, collection, self) for collection in found]
 
 
-def vehicles_in(scene: Scene) -> list[Vehicle]:
-    """Never empty: with no vehicle collection, the whole scene is one."""
+def vehicle_collections(scene: Scene) -> list[Collection]:
     found = dict.fromkeys(
         collection
         for collection in scene.collection.children_recursive
         if collection.name == MAIN or vehicle_settings(collection).is_vehicle
     )
-    return [Vehicle(scene, collection) for collection in found or [scene.collection]]
+    return list(found)
+
+
+def vehicles_in(scene: Scene) -> list[Vehicle]:
+    """Never empty: with no vehicle collection, the whole scene is one."""
+    return [Vehicle(scene, one) for one in vehicle_collections(scene) or [scene.collection]]
 
 
 def active_vehicle(context: bpy.types.Context) -> Vehicle:

@@ -1,17 +1,15 @@
 """Convert a shape between text and compressed binary, or a texture between ACE, DDS and PNG."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from ..formats.errors import FormatError
-from ..rig.errors import StockrigError
+from ..rig.errors import StockrigError, UsageError
 from .arguments import ending_in, obstacle
 from .reports import save_and_tell
 
 TEXTURES = (".ace", ".dds", ".png")
 SUFFIXES = (".s", *TEXTURES)
-WRONG_USAGE = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,9 +58,9 @@ def run(options: argparse.Namespace) -> int:
         raise StockrigError(f"{source}: {reason}")
     is_shape = source.suffix.lower() == ".s"
     if is_shape != (suffix == ".s") or (options.text and not is_shape):
-        usage = "a shape converts to a shape, and a texture to a texture; --text is for shapes"
-        print(f"stockrig convert: error: {usage}", file=sys.stderr)
-        return WRONG_USAGE
+        raise UsageError(
+            "A shape converts to a shape, and a texture to a texture. --text is for shapes."
+        )
     try:
         content = _shape(source, options.text) if is_shape else _texture(source, suffix)
     except FormatError as refusal:

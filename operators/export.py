@@ -1,6 +1,6 @@
 """The Export button, File > Export, and the collection exporter."""
 
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 import bpy
@@ -67,13 +67,14 @@ class STOCKRIG_OT_export_shape(Button):
         from ..addon.exporting import export_vehicle
 
         vehicle, file = self._vehicle(context), absolute_path(self.filepath)
-        folder, name = (file, "") if file.is_dir() else (file.parent, file.name)
+        is_folder = file.is_dir() or self.filepath.endswith(("/", "\\"))
+        folder, name = (file, "") if is_folder else (file.parent, file.name)
         textures = None if self.textures == "AUTO" else self.textures.lower()
         with busy(context) as progress:
             options = (self.as_text, textures, name, between(progress, 0.1, WRITTEN))
             result = export_vehicle(vehicle, folder, "openrails", *options)
             if self.remember and result.paths and not vehicle.collection.library:
-                vehicle.settings.folder = str(folder)
+                vehicle.settings.folder = _to_store(folder)
                 if file.stem != safe_file_name(vehicle.name) or vehicle.settings.shape_name:
                     vehicle.settings.shape_name = name.removesuffix(".s")
             progress(WRITTEN)
@@ -120,7 +121,16 @@ def absolute_path(stored: str) -> Path:
         raise StockrigError("Choose where to export to.")
     if stored.startswith("//") and not bpy.data.filepath:
         raise StockrigError("Save the .blend first: the output folder is relative to it.")
-    return Path(bpy.path.abspath(stored))
+    whole = bpy.path.abspath(stored)
+    if PureWindowsPath(whole).drive != Path(whole).drive:
+        raise StockrigError(f"{stored} is a place on Windows. Choose a folder on this computer.")
+    return Path(bpy.path.native_pathsep(whole))
+
+
+def _to_store(folder: Path) -> str:
+    """Relative inside the project, so that a copy of the project never exports into the first."""
+    is_inside = bpy.data.filepath and folder.is_relative_to(Path(bpy.data.filepath).parent)
+    return bpy.path.relpath(str(folder)) if is_inside else str(folder)
 
 
 def report_export(operator: Button, result: "Written", folder: Path) -> None:

@@ -62,7 +62,8 @@ class Preview:
 
     @staticmethod
     def _take_census(vehicle: Vehicle) -> object:
-        return vehicle.settings.target, [obj.name for obj in vehicle.objects()]
+        scene, names = vehicle.scene, [obj.name for obj in vehicle.objects()]
+        return vehicle.settings.target, names, scene.unit_settings.scale_length, scene.frame_end
 
     @contextmanager
     def _working(self, vehicle: Vehicle) -> Iterator[None]:

@@ -37,7 +37,7 @@ class Looks:
             return None
         if not texture.file and owner in bpy.data.materials:  # packed, or being painted
             return colour_image(bpy.data.materials[owner])
-        key = (texture.name, texture.file)
+        key = (texture.name, texture.file, texture.file and texture.file.stat().st_mtime_ns)
         if key not in self._images:
             if texture.file and texture.file.suffix.lower() != ".ace":
                 self._images[key] = marked(bpy.data.images.load(str(texture.file)))

@@ -199,3 +199,25 @@ def test_a_picture_shows_a_double_sided_face_whole(yard, monkeypatch):
         pixels = np.array(Image.open(io.BytesIO(rendering.picture(capture(yard.vehicle), {}))))
         reds.append((pixels[..., 1] < 10).sum())
     assert reds[1] == pytest.approx(reds[0], rel=0.02) and reds[0] > 200
+
+
+def test_it_follows_a_reloaded_image_and_the_unit_scale(yard, door, tmp_path):
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "side.png")
+    image = bpy.data.images.load(str(tmp_path / "side.png"))
+    yard.paint.node_tree.nodes["Image Texture"].image = image
+    yard.main.stockrig.apply_unit_scale = True
+    preview = session.start(yard.vehicle)
+    width = np.ptp(staged_triangles()[..., 0])
+    yard.scene.unit_settings.scale_length = 0.5
+    caught_up()
+    assert np.ptp(staged_triangles()[..., 0]) == pytest.approx(width / 2)
+
+    def colour():
+        nodes = preview.stage.troupes[0].meshes[0][1].materials[0].node_tree.nodes
+        return nodes["Image Texture"].image.pixels[:3]
+
+    assert colour() == (1, 0, 0)
+    Image.new("RGB", (4, 4), "blue").save(tmp_path / "side.png")
+    image.reload()
+    caught_up()
+    assert colour() == (0, 0, 1)
