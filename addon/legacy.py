@@ -24,6 +24,7 @@ def legacy_settings(block: bpy.types.ID) -> dict[str, Any]:
     return {key: stored[key] for key, kind in KINDS.items() if isinstance(stored.get(key), kind)}
 
 
-def is_legacy(scene: bpy.types.Scene) -> bool:
-    blocks = (scene, *bpy.data.materials)
+def is_legacy() -> bool:
+    """Whether the open file was made for it."""
+    blocks = (*bpy.data.scenes, *bpy.data.materials)
     return any(stored_group(block, "msts") is not None for block in blocks)

@@ -1,11 +1,10 @@
 """The Stockrig panel in a material's properties."""
 
-from pathlib import PureWindowsPath
-
 import bpy
 
 from ..addon.legacy import legacy_settings
 from ..addon.properties.material import material_settings
+from ..rig.names import last_step
 
 
 class STOCKRIG_PT_material(bpy.types.Panel):
@@ -28,7 +27,7 @@ class STOCKRIG_PT_material(bpy.types.Panel):
         if stored := legacy_settings(context.material).get("BaseColorFilepath"):
             layout.prop(settings, "use_nodes_image")
             if not settings.use_nodes_image:
-                name = PureWindowsPath(stored.removeprefix("//")).name
+                name = last_step(stored).name
                 layout.label(text=f"Texture from the old exporter: {name}", icon="INFO")
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..rig.arrays import Floats
 from ..rig.keys import Keys
+from ..rig.shape_settings import frame_count
 from ..rig.transforms import compose, rotations_of, slerp
 from ..rig.vehicle import Rig
 
@@ -33,5 +34,5 @@ class Playback:
 
 def looping_pose(rig: Rig, seconds: float) -> Floats:
     """A load's or a coupler's parts, which all run round and round whatever their names."""
-    frame = seconds * rig.frame_rate % rig.last_key if rig.last_key else 0
+    frame = seconds * rig.frame_rate % frame_count(rig) if rig.last_key else 0
     return rig.in_vehicle([part.keys.at(frame) if part.keys else part.rest for part in rig.parts])

@@ -32,6 +32,11 @@ def safe_file_name(name: str) -> str:
     return re.sub(r"^\w+", r"\g<0>_", legal) if DEVICES.fullmatch(legal) else legal or "unnamed"
 
 
+def last_step(stored: str) -> PureWindowsPath:
+    """The file's name in a path that Blender stored, on any system."""
+    return PureWindowsPath(PureWindowsPath(stored.strip().removeprefix("//")).name)
+
+
 def unused(name: str, taken: Container[str]) -> str:
     """The name, numbered if need be. `taken` holds names in lower case."""
     numbered = (name if number == 1 else f"{name}_{number}" for number in count(1))

@@ -13,6 +13,27 @@ from .materials import MaterialBuilder
 ASKEW = 0.05  # the cosine between a normal and its face's
 
 
+def set_attribute(data: Any, name: str, kind: str, domain: str, field: str, values: Any) -> None:
+    attribute = data.attributes.get(name) or data.attributes.new(name, kind, domain)
+    plain = np.ascontiguousarray(values, np.int32 if kind == "INT" else np.float32)
+    attribute.data.foreach_set(field, plain.ravel())
+
+
+def fill(data: bpy.types.Mesh, points: Floats, faces: Integers, uvs: Floats) -> None:
+    """In place of what it held. Every face has the same number of corners."""
+    data.clear_geometry()
+    data.vertices.add(len(points))
+    data.loops.add(faces.size)
+    data.polygons.add(len(faces))
+    set_attribute(data, "position", "FLOAT_VECTOR", "POINT", "vector", points)
+    set_attribute(data, ".corner_vert", "INT", "CORNER", "value", faces)
+    data.polygons.foreach_set("loop_start", np.arange(0, faces.size, faces.shape[1], np.uint32))
+    set_attribute(data, "UVMap", "FLOAT2", "CORNER", "vector", uvs)
+    data.uv_layers.active_index = 0
+    data.uv_layers[0].active_render = True
+    data.update(calc_edges=True)
+
+
 def _legal(points: Floats, triangles: Integers) -> tuple[Floats, Integers]:
     """Blender takes no face that repeats a vertex, or another face: a back face, for one.
 
@@ -48,20 +69,10 @@ def mesh_data(name: str, mesh: Mesh, materials: MaterialBuilder) -> bpy.types.Me
     points, triangles = _legal(mesh.points, mesh.triangle_points)
     corners = mesh.triangles.ravel()
     data: Any = bpy.data.meshes.new(name)
-    data.vertices.add(len(points))
-    data.loops.add(len(corners))
-    data.polygons.add(len(triangles))
-    data.attributes["position"].data.foreach_set("vector", points.ravel())
-    data.attributes[".corner_vert"].data.foreach_set("value", triangles.astype(np.int32).ravel())
-    data.polygons.foreach_set("loop_start", np.arange(0, len(corners), 3, dtype=np.uint32))
-    uvs = data.attributes.new("UVMap", "FLOAT2", "CORNER")
-    uvs.data.foreach_set("vector", mesh.uvs.take(corners, axis=0).ravel())
-    data.uv_layers.active_index = 0
-    data.uv_layers[0].active_render = True
-    data.attributes.new("material_index", "INT", "FACE").data.foreach_set("value", mesh.slots)
+    fill(data, points, triangles, mesh.uvs.take(corners, axis=0))
+    set_attribute(data, "material_index", "INT", "FACE", "value", mesh.slots)
     for material in mesh.materials:
         data.materials.append(materials.material(material))
-    data.update(calc_edges=True)
     normals = mesh.normals.take(corners, axis=0)
     _flatten_askew_faces(data, normals)
     data.normals_split_custom_set(_tuples(normals))

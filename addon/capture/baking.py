@@ -13,6 +13,7 @@ from ...rig.roles.labels import labels_for
 from ...rig.roles.openrails import BOGIE, CABLE
 from ...rig.roles.role import Motion
 from ...rig.transforms import compose, invert, rigid, unmirrored
+from ...rig.trees import depth_first
 from ...rig.vehicle import Level, Part
 from ..vehicles import MAIN
 from .nodes import Node
@@ -27,7 +28,7 @@ AMBIGUOUS_TURN = 175  # degrees
 class Baker:
     def __init__(self, selection: Selection, samples: Samples, timing: Timing) -> None:
         self._selection, self._samples, self._timing = selection, samples, timing
-        self.order = selection.in_order()
+        self.order = depth_first(selection.parents, None)
         self.indices: dict[Node | None, int] = {n: i for i, n in enumerate([None, *self.order])}
         upright = {node for node in self.order if node.role and node.role.upright}
         upright |= {up for node in upright if node.role is BOGIE for up in node.ancestors()}
@@ -84,9 +85,7 @@ class Baker:
         labels = labels_for(
             [MAIN, *(n.name for n in self.order)], [None, *(n.role for n in self.order)]
         )
-        reaches: dict[
-            int, float
-        ] = {}  # from each part's origin to the farthest point that it moves
+        reaches: dict[int, float] = {}  # from each part's origin to the farthest point it moves
         for mesh in (mesh for level in levels for mesh in level.meshes if mesh.part):
             reaches[mesh.part] = max(reaches.get(mesh.part, 0), farthest(mesh.points))
         parts = []

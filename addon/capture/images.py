@@ -1,6 +1,6 @@
 """Blender's images, and image files, as pixels."""
 
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 import bpy
 import numpy as np
@@ -10,13 +10,13 @@ from ...formats.textures.pictures import LARGEST_SIDE
 from ...importers.openrails import textures
 from ...rig.arrays import Floats, Pixels
 from ...rig.errors import StockrigError
-from ...rig.names import as_on_windows
+from ...rig.names import as_on_windows, last_step
 
 
 def locate(stored: str, library: bpy.types.Library | None) -> Path | None:
     """The file, as Windows would find it; failing that, its namesake beside the .blend."""
     home = Path(bpy.path.abspath(library.filepath) if library else bpy.data.filepath).parent
-    name = PureWindowsPath(stored.removeprefix("//")).name
+    name = last_step(stored).name
     start = home if stored.startswith("//") or not stored.startswith("/") else Path("/")
     places = [(start, stored.lstrip("/")), (home, name), (home, f"textures/{name}")]
     paths = (Path(stored), *(as_on_windows(folder, relative) for folder, relative in places))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable
 from functools import partial
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 import bpy
 from bpy.types import Image, Object
@@ -12,7 +12,7 @@ from mathutils import Matrix
 from ...rig.arrays import Pixels
 from ...rig.losses import Loss, Lost
 from ...rig.materials import BLANK, Material, Texture
-from ...rig.names import safe_file_name, unused, without_copy_number
+from ...rig.names import last_step, safe_file_name, unused, without_copy_number
 from ...rig.terms.materials import Lighting, Transparency
 from ..legacy import is_legacy, legacy_settings
 from ..originals import original_file
@@ -24,7 +24,7 @@ PICTURE_SUFFIX = re.compile(r"\.(ace|bmp|dds|exr|jpe?g|png|psd|tga|tiff?|webp)$"
 
 
 def _stem(path: str) -> str:
-    return safe_file_name(PureWindowsPath(path.strip().removeprefix("//")).stem)
+    return safe_file_name(last_step(path).stem)
 
 
 def _image_stem(image: Image) -> str:
@@ -80,7 +80,7 @@ class MaterialReader:
             colour=plain_colour(original),
         )
         mapping = uv_mapping(original)
-        if mapping and not any(map(is_legacy, bpy.data.scenes)):  # the old exporter ignored it
+        if mapping and not is_legacy():  # the old exporter ignored it
             self.mappings[material] = mapping
         return material, losses
 

@@ -112,17 +112,6 @@ class Selection:
             parent = self.part_of(parent.parent)
         return parent
 
-    def in_order(self) -> list[Node]:
-        """Parents first, depth first."""
-        children: dict[Node | None, list[Node]] = {}
-        for node, parent in self.parents.items():
-            children.setdefault(parent, []).append(node)
-        order, waiting = [], children.get(None, [])[::-1]
-        while waiting:
-            order.append(waiting.pop())
-            waiting += children.get(order[-1], [])[::-1]
-        return order
-
 
 def moving_nodes(samples: Samples) -> set[Node]:
     return {node for node in samples.last_keys if not samples.moves_with(node, node.parent)}

@@ -1,9 +1,8 @@
 from collections.abc import Iterator
-from pathlib import PureWindowsPath
 
 import bpy
 
-from ...rig.names import DIRECTIVES
+from ...rig.names import DIRECTIVES, last_step
 from ...rig.roles.speeds import BELL_RATE
 from ...rig.shape_settings import ShapeSettings
 from ...rig.vehicle import BASE_FRAME_RATE
@@ -44,7 +43,7 @@ def _labels(reading: Reading) -> Iterator[tuple[int, str]]:
 
 def read(reading: Reading) -> ShapeSettings:
     vehicle, settings = reading.vehicle, reading.vehicle.settings
-    is_old = vehicle.collection.name == MAIN and is_legacy(vehicle.scene)
+    is_old = vehicle.collection.name == MAIN and is_legacy()
     old = legacy_settings(vehicle.scene) if is_old else {}
     automatic = "ace" if is_old and not old.get("UseDDS") else "dds"
     is_imported = imported_shape.is_used(vehicle.collection)
@@ -58,7 +57,7 @@ def read(reading: Reading) -> ShapeSettings:
         msts_limits=(vehicle.carrier or vehicle).settings.msts_limits,
         frame_count=settings.frame_count or (vehicle.scene.frame_end if is_old else 0),
         bell_rate=settings.bell_rate or (BELL_RATE if reading.timing.needs_bell_rate else 0),
-        old_export_name=PureWindowsPath(old.get("SFilepath", "").removeprefix("//")).name,
+        old_export_name=last_step(old.get("SFilepath", "")).name,
         frame_rate=_frame_rate(reading),
         labels=tuple(one for one in _labels(reading) if one[1].lower() not in {"", *DIRECTIVES}),
         idle_poses=tuple(_idle_poses(reading)),

@@ -101,9 +101,7 @@ class Stage:
 
     def _show_props(self, wanted: dict[str, tuple[Sketch, Floats]]) -> None:
         for name, prop in self._props.items():
-            if (
-                name not in wanted and prop.sketch
-            ):  # kept empty: to remove it would rebuild Blender's graph
+            if name not in wanted and prop.sketch:  # removing it would rebuild Blender's graph
                 assert isinstance(prop.holder.data, bpy.types.Mesh)
                 prop.holder.data.clear_geometry()
                 prop.sketch = None

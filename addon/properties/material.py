@@ -37,7 +37,7 @@ LIGHTINGS = (
 def _first_transparency(material: bpy.types.Material) -> int:
     """The old exporter ignores the nodes' alpha, so its files do not count on it."""
     shown = shown_transparency(material)
-    if shown and not any(map(is_legacy, bpy.data.scenes)):
+    if shown and not is_legacy():
         return shown
     return legacy_settings(material).get("Transparency", 0)
 

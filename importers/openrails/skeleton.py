@@ -19,6 +19,7 @@ from ...rig.roles.role import Motion
 from ...rig.roles.scan import scan
 from ...rig.shape_space import swap_matrices, swap_vectors
 from ...rig.transforms import compose, invert, rigid, unmirrored
+from ...rig.trees import depth_first
 from ...rig.vehicle import Part, Rig
 from ...rules.openrails.shape_files.loading import LARGEST_NUMBER
 
@@ -51,17 +52,6 @@ def _poses(rest: Floats, controllers: Sequence[Controller], frames: Integers) ->
     return poses
 
 
-def _depth_first(parents: Sequence[int]) -> list[int]:
-    children: dict[int, list[int]] = {}
-    for index, parent in enumerate(parents):
-        children.setdefault(parent, []).append(index)
-    order, waiting = [], children[-1][::-1]
-    while waiting:
-        order.append(waiting.pop())
-        waiting += children.get(order[-1], [])[::-1]
-    return order
-
-
 class Skeleton:
     """For a shape that passes the rules for loading."""
 
@@ -73,7 +63,7 @@ class Skeleton:
         written = self._rests.copy()
         if self._parents[0] < 0:
             self._rests[0, :3, 3] = 0  # as the game does
-        order = _depth_first(self._parents)
+        order = depth_first(dict(enumerate(self._parents)), -1)
         first = int(self._needs_root())
         self.part_of = {matrix: part for part, matrix in enumerate(order, first)}
         self._leftovers: dict[int, Floats] = {-1: np.eye(4)}

@@ -6,7 +6,9 @@ import pytest
 from stockrig.physics.driver import Driver
 from stockrig.physics.openrails.cranes import Crane
 from stockrig.physics.openrails.switches import BRAKE
+from stockrig.physics.playback import looping_pose
 from stockrig.rig.errors import UsageError
+from stockrig.rig.shape_settings import ShapeSettings
 from stockrig.rig.stock import Stock
 from support.rigs import bogies, part, rig_of
 
@@ -113,3 +115,9 @@ def test_control_values_in_words():
     ]:
         with pytest.raises(UsageError, match=hint):
             driver.parse(settings)
+
+
+def test_a_loads_loop_is_as_long_as_its_frame_count():
+    load = rig_of(slider("Fan", 4), components=(ShapeSettings(frame_count=10),))
+    places = [looping_pose(load, frame / 30)[1, 0, 3] for frame in (2, 6, 12)]
+    assert places == pytest.approx([2, 4, 2])
