@@ -1,7 +1,10 @@
 """A vehicle's Sound folder, and the entries in its .eng or .wag that name the files there."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import PurePosixPath
+
+import numpy as np
 
 from ...formats import wav
 from ...formats.stf.entries import Text
@@ -9,7 +12,7 @@ from ...formats.stf.tree import Block
 from ...rig.errors import StockrigError
 from ...rig.names import safe_file_name, unused
 from ...rig.roles.scan import is_crane
-from ...rig.sounds import CAB_ENTRY, OUTSIDE_ENTRY, SALOON_ENTRY, Clip, Sounds
+from ...rig.sounds import CAB_ENTRY, OUTSIDE_ENTRY, SALOON_ENTRY, Clip, Sound, Sounds
 from ...rig.stock import Stock, file_stem
 from ...rig.vehicle import Rig
 from ...rules.findings import Finding, warning
@@ -19,6 +22,7 @@ from .sms import Script
 from .vehicle_file import VehicleFile
 
 FOLDER = "Sound"
+FINEST_RATE = 48_000  # Hz: nobody hears more
 ALLOW_IT = "To use the list, tick Replace Existing under Sound > Files. A backup is kept."
 
 ENTRY_KEPT = warning(
@@ -85,6 +89,22 @@ def _clip_file(clip: Clip, is_inside: bool) -> bytes:
     return wav.encode(samples, clip.rate, clip.marks)
 
 
+def _resampled(clip: Clip, rate: int) -> Clip:
+    ratio = rate / clip.rate
+    places, known = np.arange(np.ceil(clip.frames * ratio)) / ratio, np.arange(clip.frames)
+    samples = np.stack([np.interp(places, known, channel) for channel in clip.samples.T], axis=1)
+    return Clip(clip.name, samples, rate, tuple(round(cue * ratio) for cue in clip.marks))
+
+
+def _at_one_rate(sound: Sound) -> Sound:
+    """A pitch curve sets a sample rate, which would put a clip of another rate out of tune."""
+    rates = {clip.rate for clip in sound.clips}
+    if not sound.pitch or len(rates) < 2:
+        return sound
+    rate = min(max(rates), FINEST_RATE)
+    return replace(sound, clips=tuple(_resampled(clip, rate) for clip in sound.clips))
+
+
 class _ClipFiles:
     """Their names start with the vehicle's, since several vehicles may share a folder."""
 
@@ -113,6 +133,7 @@ def _carried(sounds: Sounds, folder: Folder) -> Iterator[Output]:
 
 def files(rig: Rig, request: Request) -> Iterator[Output | Finding]:
     sounds, folder = rig.component(Sounds), request.folder
+    sounds = replace(sounds, all=tuple(map(_at_one_rate, sounds.all)))
     carried = list(_carried(sounds, folder))
     yield from carried
     clip_files = _ClipFiles(rig, carried)

@@ -206,3 +206,13 @@ def test_a_crane_gets_one_sms_with_its_own_numbers_and_no_wag(tmp_path):
     [stream] = read_sms(tmp_path / "Sound/Test.sms").streams
     assert [one[0] for one in stream.triggers] == ["Discrete_Trigger 5", "Discrete_Trigger 6"]
     assert not list(tmp_path.glob("*.wag")) and len(list(tmp_path.rglob("*.sms"))) == 1
+
+
+def test_clips_under_one_pitch_curve_get_one_rate(tmp_path):
+    clips = ramp(cues=(100, 400), name="low"), ramp(rate=2000, name="high")
+    steady = Curve("speed", ((0, 1), (100, 1)))
+    run(tmp_path, sound(play=Play.CUED, clips=clips, pitches=(steady,)))
+    low = read_wav((tmp_path / "Sound/Van_low.wav").read_bytes())
+    assert (low.rate, len(low.samples), low.cues) == (2000, 2000, [200, 800])
+    assert low.samples[::2].ravel().tolist() == list(range(1000))
+    assert "CurvePoints ( 2 0 2000 " in (tmp_path / "Sound/Van_outside.sms").read_text("utf-16")

@@ -39,7 +39,6 @@ def codes(*items, **more):
         ("sound-wrong-variable", sound(Trigger(When.RISES, 0, "tractive_force", 20))),
         ("sound-endless", sound(event(58), Play.LOOP)),
         ("sound-two-pitch-curves", sound(pitches=(RISING, RISING))),
-        ("sound-mixed-rates", sound(clips=(ramp(), ramp(rate=2000)), pitches=(RISING,))),
     ],
 )
 def test_each_mistake(code, item):

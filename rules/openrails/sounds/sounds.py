@@ -52,11 +52,6 @@ TWO_PITCHES = warning(
     "Open Rails takes one pitch curve a sound, so only the first is exported.",
     "Remove the others.",
 )
-MIXED_RATES = warning(
-    "sound-mixed-rates",
-    "A pitch curve sets a sample rate, so clips of different rates play at different pitches.",
-    "Save all the sound's clips at one sample rate.",
-)
 LIST_UNUSED = warning(
     "sound-list-unused",
     "A ready-made .sms is named for a place, so the list is not heard there.",
@@ -117,6 +112,3 @@ def check(rig: Rig, sound: Sound) -> Iterator[Finding]:
         yield ENDLESS.found(sound.name)
     if len(sound.pitches) > 1:
         yield TWO_PITCHES.found(sound.name)
-    if sound.pitch and len(rates := sorted({clip.rate for clip in sound.clips})) > 1:
-        message = f"It has a pitch curve, and clips at {' and '.join(map(str, rates))} Hz."
-        yield MIXED_RATES.found(sound.name, message)
