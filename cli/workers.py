@@ -14,7 +14,7 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,6 +26,7 @@ Answer = TypeVar("Answer")
 PACKAGE = __name__.removesuffix(".cli.workers")
 DONE = b"stockrig: answered"
 MEMORY_A_BLENDER = 2 << 30
+ANSWERS_A_BLENDER = 4  # they hold whole exports, and would pile up behind a slow file
 
 
 class _Unpickler(pickle.Unpickler):
@@ -153,7 +154,13 @@ def in_blenders(
             idle.put(
                 workers.enter_context(closing(Worker(command, Path(scratch.name, str(number)))))
             )
-        yield from pool.map(run, calls)
+        started: deque[Future[Answer | StockrigError]] = deque()
+        for call in calls:
+            started.append(pool.submit(run, call))
+            if len(started) >= ANSWERS_A_BLENDER * count:
+                yield started.popleft().result()
+        while started:
+            yield started.popleft().result()
 
 
 def in_blender(call: Callable[[], Answer]) -> Answer:

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -45,8 +46,10 @@ def test_our_own_files_are_replaced_and_all_others_are_kept(tmp_path):
 
 def test_a_ledger_of_format_1_is_still_read(tmp_path):
     digest = "ca978112ca1bbdcafac231b39a23dc4da786eff8147c4e72b9807785afee48bb"
-    ledger = {"version": 1, "files": {"wagon.s": {"sha256": digest, "recipe": ""}}}
+    entry = {"sha256": digest, "recipe": "r", "needs": {"Van": 2}, "claims": ["c"]}
+    ledger = {"version": 1, "files": {"wagon.s": entry}}
     (tmp_path / ".stockrig.json").write_text(json.dumps(ledger))
+    assert asdict(Folder(tmp_path).ledger["wagon.s"]).items() >= entry.items()
     (tmp_path / "Wagon.s").write_bytes(b"a")
     assert write(tmp_path, [Output("Wagon.s", b"b")]).findings == []
 
