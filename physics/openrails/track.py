@@ -170,7 +170,7 @@ class Running(System):
         if self._line(state) != Bend(0):
             frames = self._frames(state, state.distance + np.linspace(-0.7, 0.7, 24) * self._length)
             limits = [
-                swept(frames, [(x - 0.025, -0.1), (x + 0.025, -0.1)]) for x in self.overhang(state)
+                swept(frames, [(x - 0.04, 0.01), (x + 0.04, 0.01)]) for x in self.overhang(state)
             ]
             state.sketches["overhang"] = quads(np.concatenate(limits), LIMIT_COLOUR)
         if len(points := self.collisions(state)[0]):
