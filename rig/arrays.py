@@ -7,6 +7,12 @@ Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
 Mask = NDArray[np.bool_]
 Pixels = NDArray[np.uint8]  # (height, width, RGBA), top row first, sRGB, straight alpha
+LARGEST = 1e8
+
+
+def is_sane(values: Floats) -> bool:
+    """All are numbers, and small enough that their products stay finite."""
+    return bool(values.min(initial=0) > -LARGEST and values.max(initial=0) < LARGEST)
 
 
 def unit(vectors: Floats) -> Floats:

@@ -15,6 +15,8 @@ class Lost(Enum):
     NO_MATERIAL = auto()
     NO_IMAGE = auto()
     COMPUTED_COLOUR = auto()
+    PROJECTED_IMAGE = auto()
+    EVEN_ALPHA = auto()  # amount: the alpha
     MISSING_IMAGE = auto()  # detail: the path
     OUTSIDE_LEVELS = auto()
     UNIT_SCALE = auto()  # amount: the scene's scale

@@ -70,6 +70,16 @@ RULES = {
         "Nodes compute this material's Base Color without an image, so it is exported plain.",
         "Bake it to an image, and connect that to Base Color.",
     ),
+    Lost.PROJECTED_IMAGE: warning(
+        "image-without-uvs",
+        "Its image is laid on by other coordinates than the UV map, which is all that a game has.",
+        "Unwrap the mesh, and connect the image to its UVs.",
+    ),
+    Lost.EVEN_ALPHA: warning(
+        "alpha-not-in-image",
+        "Its shader has an Alpha of {amount:.2f}, but a game takes alpha from the image alone.",
+        "Paint the alpha into the image, and connect it to the shader's Alpha.",
+    ),
     Lost.MISSING_IMAGE: warning(
         "missing-image",
         "Its image {detail} is missing. The name is exported, but no texture.",
@@ -97,7 +107,7 @@ RULES = {
     ),
     Lost.NOT_FINITE: error(
         "not-a-number",
-        "Its position, mesh or UV map holds a value that is infinite or not a number.",
+        "Its position, mesh or UV map holds a value that is absurdly large or not a number.",
         "Retype its transform, or delete the broken vertices.",
     ),
 }

@@ -18,7 +18,14 @@ from ..legacy import is_legacy, legacy_settings
 from ..originals import original_file
 from ..properties.material import material_settings
 from .images import locate, pixels_in, pixels_of
-from .shaders import colour_image, has_computed_colour, plain_colour, uv_mapping
+from .shaders import (
+    colour_image,
+    even_alpha,
+    has_computed_colour,
+    is_projected,
+    plain_colour,
+    uv_mapping,
+)
 
 PICTURE_SUFFIX = re.compile(r"\.(ace|bmp|dds|exr|jpe?g|png|psd|tga|tiff?|webp)$", re.IGNORECASE)
 
@@ -82,6 +89,11 @@ class MaterialReader:
         mapping = uv_mapping(original)
         if mapping and not is_legacy():  # the old exporter ignored it
             self.mappings[material] = mapping
+        if is_projected(original):
+            losses.append(Loss(Lost.PROJECTED_IMAGE, original.name))
+        is_solid = image and material.transparency is Transparency.OPAQUE
+        if is_solid and (alpha := even_alpha(original)) < 1 and not is_legacy():
+            losses.append(Loss(Lost.EVEN_ALPHA, original.name, alpha))
         return material, losses
 
     def _texture(

@@ -9,7 +9,7 @@ import numpy as np
 from bpy.types import Object
 from numpy.typing import DTypeLike
 
-from ...rig.arrays import Floats
+from ...rig.arrays import Floats, is_sane
 from ...rig.errors import StockrigError
 from ...rig.losses import Loss, Lost
 from ...rig.materials import Material
@@ -89,7 +89,7 @@ class MeshReader:
         if uvs is None:
             self._losses.append(Loss(Lost.NO_UVS, obj.name))
             uvs = np.zeros((len(data.loops), 2), np.float32)
-        if not (np.isfinite(points).all() and np.isfinite(uvs).all()):
+        if not (is_sane(points) and is_sane(uvs)):
             self._losses.append(Loss(Lost.NOT_FINITE, obj.name))
             return None
         faces = read_array(data.loop_triangle_polygons, "value", np.int32)

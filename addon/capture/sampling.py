@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...rig.arrays import Floats
+from ...rig.arrays import Floats, is_sane
 from ...rig.errors import StockrigError
 from ...rig.progress import Progress
 from ...rig.transforms import compose, invert, rigid
@@ -60,7 +60,7 @@ class Samples:
         return matrix
 
     def _in_vehicle(self, node: Node, matrices: Floats) -> Floats:
-        if np.isfinite(matrices).all():
+        if is_sane(matrices):
             return self._to_vehicle @ matrices
         self.broken.append(node)
         return np.zeros_like(matrices) + np.eye(4)

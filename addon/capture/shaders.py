@@ -91,6 +91,20 @@ def _base_colours(material: bpy.types.Material) -> list[Any]:
     return [socket for socket in sockets if socket]
 
 
+def is_projected(material: bpy.types.Material) -> bool:
+    """Whether its image is laid on by generated, object or other coordinates instead of UVs."""
+    node, output = _colour_node(material), "UV"
+    while node and node.type in ("TEX_IMAGE", "MAPPING", "REROUTE") and node.inputs[0].is_linked:
+        node, output = _source(node.inputs[0]), node.inputs[0].links[0].from_socket.name
+    return bool(node) and node.type in ("TEX_COORD", "NEW_GEOMETRY") and output != "UV"
+
+
+def even_alpha(material: bpy.types.Material) -> float:
+    """The shader's own Alpha, where no node gives it."""
+    alphas = (socket.node.inputs.get("Alpha") for socket in _base_colours(material))
+    return min((one.default_value for one in alphas if one and not one.is_linked), default=1)
+
+
 def shown_transparency(material: bpy.types.Material) -> Transparency:
     tree = node_tree(material)
     clear: Any = (node for node in (tree.nodes if tree else ()) if node.type == "BSDF_TRANSPARENT")

@@ -86,6 +86,24 @@ def test_transparency_follows_the_nodes_but_for_old_files(yard, is_clipped, is_o
     assert only_state(yard.export())[:2] == state
 
 
+@pytest.mark.parametrize(("output", "codes"), [("UV", []), ("Generated", ["image-without-uvs"])])
+def test_an_image_that_is_not_laid_on_by_uvs_is_reported(yard, output, codes):
+    nodes, link = yard.paint.node_tree.nodes, yard.paint.node_tree.links.new
+    mapping = nodes.new("ShaderNodeMapping")
+    link(nodes.new("ShaderNodeTexCoord").outputs[output], mapping.inputs[0])
+    link(mapping.outputs[0], nodes["Image Texture"].inputs[0])
+    yard.box("Body")
+    yard.export()
+    assert [finding.code for finding in yard.findings] == codes
+
+
+def test_an_alpha_that_is_not_in_the_image_is_reported(yard):
+    yard.paint.node_tree.nodes["Principled BSDF"].inputs["Alpha"].default_value = 0.3
+    yard.box("Body")
+    yard.export()
+    assert [finding.code for finding in yard.findings] == ["alpha-not-in-image"]
+
+
 def test_the_stored_path_wins_and_is_found_as_on_windows(yard, tmp_path):
     yard.box("Body")
     picture(tmp_path / "Textures" / "my livery.TGA")

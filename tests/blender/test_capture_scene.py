@@ -201,8 +201,9 @@ def test_the_sphere_holds_far_and_turned_geometry(yard):
     assert 16 < yard.plays(8).radius < 17
 
 
-def test_a_vertex_that_is_not_a_number_is_an_error(yard):
+@pytest.mark.parametrize("value", [float("nan"), -1e30])
+def test_a_vertex_that_is_not_a_number_is_an_error(yard, value):
     yard.box("Sound")
-    yard.box("Broken").data.vertices[0].co.x = float("nan")
+    yard.box("Broken").data.vertices[0].co.x = value
     assert yard.write() == []
     assert [(f.code, f.subject) for f in yard.findings] == [("not-a-number", "Broken")]
