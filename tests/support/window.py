@@ -114,6 +114,7 @@ def find(command, across=0.3, below=None):
     for y in [*rows, *rows]:  # twice, in case the first button is the one that the mouse just left
         window.event_simulate("MOUSEMOVE", "NOTHING", x=x, y=y)
         yield 0.01
+        yield 0.01  # leaving one button and entering the next take a turn of Blender's loop each
         before, found = found, _under_mouse()
         if command in found and found != before:
             return x, y
