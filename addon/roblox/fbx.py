@@ -147,7 +147,7 @@ def encode_fbx(meshes: Sequence[Mesh]) -> bytes:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         blocks, file = _Blocks(folder, meshes), folder / "textures.fbx"
         stack.callback(bpy.data.batch_remove, blocks.made)
-        box = Sandbox(bpy.context.scene, blocks.made)
+        box = Sandbox(bpy.context.scene, set(), blocks.made)
         objects = [blocks.object(mesh) for mesh in meshes]
         for obj in objects:
             box.add(obj)
