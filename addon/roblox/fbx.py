@@ -55,6 +55,9 @@ KINDS = {
     "c": "byte_array",
 }
 KINDS |= NUMBERS | {code.lower(): f"{NUMBERS[code]}_array" for code in "ILFD"}
+EPOCH = {b"Year": 1970, b"Month": 1, b"Day": 1}
+EPOCH |= dict.fromkeys((b"Hour", b"Minute", b"Second", b"Millisecond"), 0)
+FIRST_ID = 1_000_000
 
 
 def _fbx_module(name: str) -> Any:
@@ -125,14 +128,20 @@ class _Blocks:
 
 
 def _rewrite(file: Path, mend: Callable[[str], str]) -> None:
-    """Pass every string in the file through a function."""
-    encoder = _fbx_module("encode_bin")
+    """Pass every string through a function, and settle what would differ from run to run."""
+    encoder, ids = _fbx_module("encode_bin"), {0: 0}  # the scene's root
+
+    def settled(name: bytes, value: Any, code: str) -> Any:
+        if code == "S":
+            return mend(value.decode(errors="replace")).encode()
+        if code == "L" and name != b"P":  # an id, which Blender takes from a salted hash
+            return ids.setdefault(value, FIRST_ID + len(ids))
+        return EPOCH.get(name, value)
 
     def copied(element: Any) -> Any:
         copy = encoder.FBXElem(element.id)
         for value, code in zip(element.props, element.props_type.decode(), strict=True):
-            mended = mend(value.decode(errors="replace")).encode() if code == "S" else value
-            getattr(copy, f"add_{KINDS[code]}")(mended)
+            getattr(copy, f"add_{KINDS[code]}")(settled(element.id, value, code))
         copy.elems.extend(map(copied, element.elems))
         return copy
 
