@@ -30,6 +30,8 @@ class Text:
         if len(data) > LARGEST:
             raise FormatError(f"The file is over {LARGEST >> 20} MB, the limit for OMSI's text.")
         mark = next((mark for mark in MARKS if data.startswith(mark)), b"")
+        if not mark and b"\0" in data[:4]:
+            raise FormatError("The file looks like UTF-16, but has no mark. Save it as ANSI.")
         try:
             return cls(data[len(mark) :].decode(MARKS.get(mark, "cp1252"), "surrogateescape"), mark)
         except UnicodeError as failure:

@@ -117,3 +117,9 @@ def test_settings_come_from_the_plugins_file_and_a_spline(save):
 def test_bad_settings_name_their_cause(reader, data, cause):
     with pytest.raises(FormatError, match=cause):
         reader(Settings(), data)
+
+
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_a_mark_is_refused_rather_than_added_to(codec):
+    with pytest.raises(FormatError, match="UTF-16"):
+        Text.decode("[model]\r\nmodel.cfg\r\n".encode(codec))
