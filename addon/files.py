@@ -2,6 +2,7 @@
 
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import bpy
 
@@ -30,8 +31,19 @@ def linked_files() -> list[Path]:
     return [Path(path) for path in bpy.utils.blend_paths(absolute=True)]
 
 
+def _forget_home_folder() -> None:
+    """Blender opens the Shading workspace's file browser there, and saves that with the file."""
+    for area in (area for screen in bpy.data.screens for area in screen.areas):
+        for space in area.spaces:
+            if isinstance(space, bpy.types.SpaceFileBrowser) and space.params:
+                browser: Any = space.params
+                browser.directory = b"/" * len(browser.directory)  # or its end would stay
+                browser.directory = b"//"
+
+
 def blend_bytes() -> bytes:
-    """The open scene as a .blend file."""
+    """The open scene as a .blend file, which names no folder of this computer."""
+    _forget_home_folder()
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "made.blend")
         bpy.ops.wm.save_as_mainfile(

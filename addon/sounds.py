@@ -60,5 +60,6 @@ def packed_clip(name: str, content: bytes) -> bpy.types.Sound:
         file.write_bytes(content)
         sound = bpy.data.sounds.load(str(file))
         sound.pack()
+    sound.filepath = "_" * len(sound.filepath.encode())  # or the old path's end would be saved
     sound.filepath = f"//sounds/{name}"
     return sound

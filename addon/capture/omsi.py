@@ -9,6 +9,7 @@ from bpy.types import Object
 from ...formats.errors import FormatError
 from ...formats.omsi.text import LARGEST
 from ...importers.omsi.overhead import with_plugin_file, with_spline
+from ...rig.names import without_place
 from ...rig.omsi.bus import Bus, Drive, Look
 from ...rig.omsi.overhead import Overhead, Settings
 from ..properties.omsi import VIEWPOINTS, bus_part_settings, bus_settings
@@ -82,7 +83,7 @@ def read(reading: Reading) -> Bus | None:
     settings = bus_settings(reading.vehicle.collection)
     looks = dict(_with_looks(reading.vehicle.objects(), Look()))
     return Bus(
-        *(settings.folder, settings.maker, settings.model, settings.paint),
+        *(without_place(settings.folder), settings.maker, settings.model, settings.paint),
         drives={obj.name: _drive(obj) for obj in looks},
         looks={obj.name: look for obj, look in looks.items()},
         overhead=_overhead(reading.vehicle),

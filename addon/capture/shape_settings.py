@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 import bpy
 
-from ...rig.names import DIRECTIVES, last_step
+from ...rig.names import DIRECTIVES, last_step, without_place
 from ...rig.roles.speeds import BELL_RATE
 from ...rig.shape_settings import ShapeSettings
 from ...rig.vehicle import BASE_FRAME_RATE
@@ -50,7 +50,7 @@ def read(reading: Reading) -> ShapeSettings:
     if is_imported and imported_shape(vehicle.collection).texture_suffix == "ace":
         automatic = "ace"
     return ShapeSettings(
-        name=settings.shape_name,
+        name=without_place(settings.shape_name),
         text=settings.as_text,
         texture_suffix=automatic if settings.textures == "AUTO" else settings.textures.lower(),
         keeps_formats=is_imported and settings.textures == "AUTO",

@@ -1,6 +1,7 @@
 from typing import Any
 
 from ...formats.stf.figures import MEASURES
+from ...rig.names import without_place
 from ...rig.stock import Original, Stock, figure_names
 from ...rig.terms.stock import LOCOMOTIVES
 from ..properties.imported import imported_file, untouched
@@ -27,10 +28,10 @@ def read(reading: Reading) -> Stock | None:
     }
     return Stock(
         kind=kind,
-        file_name=settings.file_name,
+        file_name=without_place(settings.file_name),
         title=settings.title if kind else "",
         is_tank=settings.is_tank if settings.is_property_set("is_tank") else None,
-        cab_view=settings.cab_view if kind in LOCOMOTIVES else "",
+        cab_view=without_place(settings.cab_view) if kind in LOCOMOTIVES else "",
         units=tuple(quantities.units.items()),
         faults=tuple(quantities.faults),
         **figures,
