@@ -18,6 +18,8 @@ MEANINGS = {
     Severity.WARNING: "It loads, and misbehaves",
     Severity.NOTE: "Advice",
 }
+# The folders of a full path, of any system. Their names may hold spaces, but no end of a clause.
+FOLDERS = re.compile(r"""(?<![^\s"'`(])([A-Za-z]:)?[\\/]+(?!\s)(((?![.,;:] )[^\\/"`\n])+[\\/]+)+""")
 STYLE = """
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif; --line: #8883;
   --page: #f5f6f8; --card: #fff; --text: #1d232b; --soft: #5a6572;
@@ -89,7 +91,7 @@ def _prose(text: str, folders: Sequence[Path]) -> str:
     """The page is sent to others, so it does not say where the files are on this computer."""
     for private in sorted([*folders, Path.home()], reverse=True):
         text = text.replace(f"{private}{os.sep}", "") if private.name else text
-    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(FOLDERS.sub("…/", text)))
 
 
 def _where(subject: str, name: str) -> str:
@@ -158,9 +160,8 @@ def render(records: Sequence[Record]) -> str:
     folder = _folder([record["path"] for record in records])
     out = _folder([path for record in records for path in record["outputs"]] or ["."])
     counts = Counter(one["severity"] for record in records for one in record["findings"])
-    title = escape(
-        PurePath(records[0]["path"]).name if len(records) == 1 else folder.name or "Files"
-    )
+    release = folder.name if folder != Path.home() else ""  # that one bears the user's name
+    title = escape(PurePath(records[0]["path"]).name if len(records) == 1 else release or "Files")
     switches = "".join(
         f'<label class="{kind}"><input type="checkbox" id="{kind}" title="Show" checked>'
         f"<b>{_counted(counts[kind], kind)}</b><small>{meaning}</small></label>"

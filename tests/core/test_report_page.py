@@ -2,6 +2,9 @@
 
 import re
 from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
 
 from stockrig.cli.main import main
 from stockrig.cli.report_page import render
@@ -45,3 +48,26 @@ def test_an_exports_page_names_what_was_written_but_not_where(tmp_path):
     text = Page(render([record | {"findings": [finding]}])).text
     assert "No errors or warnings in 1 file." in text
     assert "van.s" in text and "now old.bak" in text and str(tmp_path) not in text
+
+
+def page_saying(message, *paths):
+    finding = {"code": "c", "severity": "note", "subject": "Van", "message": message, "remedy": ""}
+    return Page(render([{"path": str(p), "outputs": [], "findings": [finding]} for p in paths]))
+
+
+@pytest.mark.parametrize(
+    "folder", ["C:/Users/Bob Smith/art/", "D:\\bob\\", "/media/bob/", "\\\\nas\\bob\\", "//../bob/"]
+)
+def test_a_missing_files_folders_are_left_out(folder):
+    text = page_saying(f"Its image {folder}a.png is missing. Try tex/a.png.", "van.blend").text
+    assert "Its image …/a.png is missing. Try tex/a.png." in text
+
+
+def test_other_slashes_stay():
+    message = "At 5 km/h, 1 / 2 of ../Common/Sound/a.sms and Wagon/Lights/Light is read."
+    assert message in page_saying(message, "van.blend").text
+
+
+def test_the_home_folder_is_no_title(tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path / "bob")
+    assert "bob" not in page_saying("", tmp_path / "bob/a.blend", tmp_path / "bob/b.blend").text
