@@ -111,6 +111,7 @@ def test_settings_come_from_the_plugins_file_and_a_spline(save):
         (with_plugin_file, b"[vehicle:a]", r"no \[global\]"),
         (with_spline, b"[profilepnt]\n-0,3\n5.5", "Line 1.*-0,3"),
         (with_spline, b"[profilepnt]\n-3\n0\n", "0 m above the road"),
+        (with_spline, b"[profilepnt] \n-3\n5\n", "Line 1.*but not '.profilepnt. '"),
         (with_spline, b"", "no .profilepnt"),
     ],
 )
