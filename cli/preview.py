@@ -43,6 +43,7 @@ def render_file(options: argparse.Namespace) -> bytes:
     from ..addon.preview.live import previewable
     from ..addon.preview.rendering import film, picture
     from ..addon.vehicles import vehicles_in
+    from ..formats.textures.png import without_text
 
     vehicles = {vehicle.name: vehicle for vehicle in vehicles_in(open_blend(options.file))}
     name = options.vehicle or next(iter(vehicles))
@@ -51,7 +52,7 @@ def render_file(options: argparse.Namespace) -> bytes:
     rig = previewable(vehicles[name], options.target)
     if options.out.suffix.lower() == ".mp4":
         return film(rig, dict(options.set), options.seconds or USUAL_SECONDS)
-    return picture(rig, dict(options.set), options.seconds)
+    return without_text(picture(rig, dict(options.set), options.seconds))  # Cycles notes its times
 
 
 def run(options: argparse.Namespace) -> int:

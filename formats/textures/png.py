@@ -57,6 +57,12 @@ def _chunks(data: bytes) -> dict[bytes, bytearray]:
     return chunks
 
 
+def without_text(data: bytes) -> bytes:
+    """The same picture, less its maker's notes."""
+    kept = (_chunk(kind, bytes(body)) for kind, body in _chunks(data).items() if kind != b"tEXt")
+    return SIGNATURE + b"".join(kept)
+
+
 def _by_rows(filters: Pixels, cells: Pixels) -> Pixels:
     plain = cells.copy()
     plain[filters == SUB] = cells[filters == SUB].cumsum(axis=1, dtype=np.uint8)

@@ -20,6 +20,7 @@ def test_a_picture_shows_the_controls_and_names_no_path(hopper, tmp_path):
     rest, moved = (np.array(Image.open(tmp_path / n), int) for n in ("rest.png", "set.png"))
     assert (abs(rest - moved).max(axis=2) > 30).mean() > 0.002
     assert b"hopper" not in (tmp_path / "set.png").read_bytes()
+    assert Image.open(tmp_path / "set.png").text == {}  # times, which differ from run to run
 
 
 def test_a_film_has_its_length(hopper, tmp_path):
