@@ -9,11 +9,13 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, unit
 from .transforms import compose
 
+NUDGE = 1e-15 * np.eye(3)  # decides a frame's axes where a line doubles back or has no length
+
 
 def facing(positions: Floats, forwards: Floats, ups: ArrayLike) -> Floats:
     """Frames with +Y exactly along `forwards`, and +Z as near to `ups` as that allows."""
-    ahead = unit(forwards)
-    right = unit(np.cross(ahead, np.asarray(ups, float)))
+    ahead = unit(forwards + NUDGE[1])
+    right = unit(np.cross(ahead, np.asarray(ups, float)) + NUDGE[0])
     return compose(positions, np.stack([right, ahead, np.cross(right, ahead)], axis=-1))
 
 

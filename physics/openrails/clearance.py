@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...rig import measures
-from ...rig.arrays import Floats
+from ...rig.arrays import Floats, unit
 from ...rig.transforms import apply
 from ...rig.vehicle import Rig
 
@@ -48,8 +48,6 @@ class Ends:
 def sideways(points: Floats, centre_line: Floats) -> Floats:
     """How far each point is to the right of a line of closely spaced points."""
     nearest = np.linalg.norm(points[:, None, :2] - centre_line[:-1, :2], axis=2).argmin(axis=1)
-    along = (centre_line[nearest + 1] - centre_line[nearest])[:, :2]
+    along = unit((centre_line[nearest + 1] - centre_line[nearest])[:, :2])
     offsets = (points - centre_line[nearest])[:, :2]
-    return (offsets[:, 0] * along[:, 1] - offsets[:, 1] * along[:, 0]) / np.linalg.norm(
-        along, axis=1
-    )
+    return offsets[:, 0] * along[:, 1] - offsets[:, 1] * along[:, 0]

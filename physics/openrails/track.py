@@ -13,7 +13,6 @@ from ...rig.roles.role import Motion
 from ...rig.roles.scan import scan
 from ...rig.stock import Stock
 from ...rig.track import DrawnTrack
-from ...rig.transforms import apply
 from ...rig.vehicle import Rig
 from ..controls import SPEED, Control
 from ..drawings import ALERT, Readout, bars, quads
@@ -141,7 +140,8 @@ class Running(System):
         centre_line = self._line(state).positions(
             state.distance + np.linspace(rear - 3, front + 3, 200)
         )
-        reach = sideways(apply(state.bodies[0], np.concatenate(sides)), centre_line)
+        body = state.bodies[0]  # in its frame, so that cant and gradient count for nothing
+        reach = sideways(np.concatenate(sides), (centre_line - body[:3, 3]) @ body[:3, :3])
         return float(reach.min()), float(reach.max())
 
     def collisions(self, state: State) -> tuple[Floats, float]:

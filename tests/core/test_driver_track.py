@@ -7,8 +7,9 @@ import pytest
 
 from stockrig.physics.driver import Driver
 from stockrig.physics.openrails.track import Running
+from stockrig.rig.paths import Polyline
 from stockrig.rig.stock import Stock
-from stockrig.rig.track import Articulation
+from stockrig.rig.track import Articulation, DrawnTrack
 from support.rigs import bogies, rig_of
 
 RADIUS = 60
@@ -58,3 +59,19 @@ def test_copies_follow_and_collide_only_in_a_tight_curve():
     points, depth = running.collisions(driver.settle({"curve": 25}))
     assert len(points) and depth > 0.1
     assert "collisions" in driver.shown().sketches
+
+
+def on_drawn_track(points, up, is_closed=False):
+    line = Polyline(np.array(points, float), np.array([up] * len(points), float), is_closed)
+    return Driver(rig_of(*bogies(), components=(DrawnTrack(line),)))
+
+
+@pytest.mark.parametrize(("end", "up"), [((0, 90, 0), (0.6, 0, 0.8)), ((0, 0, 90), (0, -1, 0))])
+def test_cant_and_gradient_are_no_overhang(end, up):
+    driver = on_drawn_track([(0, 0, 0), end], up)
+    assert driver.system(Running).overhang(driver.state) == pytest.approx((-1.5, 1.5))
+
+
+def test_a_track_that_doubles_back_leaves_the_body_whole():
+    driver = on_drawn_track([(0, 0, 0), (0, 32, 0), (0, 0, 0)], (0, 0, 1), is_closed=True)
+    assert np.linalg.det(driver.settle({"copies": 2}).bodies) == pytest.approx([1, 1, 1])
