@@ -146,6 +146,7 @@ WAGONS = [
     ("misspelt-wheels-or-bogie", True, lambda y: change("WHEELS11", name="WHEELS_1_1")),
     ("wheel-not-round", False, joins_two_axles),
     ("wheel-tilted", False, lambda y: turn(axle(y, "WHEELS3", (0, 0, 0.5)), ROLLS, axis=2)),
+    ("body-on-bogie", True, lambda y: hangs("Body", "BOGIE1")),
     ("bogie-on-bogie", True, lambda y: hangs("BOGIE2", "BOGIE1")),
     ("axle-off-its-bogie", True, lambda y: hangs("WHEELS21", "BOGIE1")),
     ("loop-does-not-close", False, lambda y: drives(y, {0: 0, 7: -320})),

@@ -10,6 +10,7 @@ from .geometry import is_misplaced
 from .survey import Survey
 
 MOST_SIDEWAYS, MOST_BEYOND_AXLES = 0.05, 1.0  # metres
+BODY_SHARE = 2 / 3  # of the vehicle's length
 
 NUMBER = warning(
     "bogie-number",
@@ -35,6 +36,11 @@ ON_BOGIE = warning(
     "bogie-on-bogie",
     "It hangs on another bogie, so in a curve it is turned twice and swings off the rails.",
     "Parent it to the body.",
+)
+BODY = warning(
+    "body-on-bogie",
+    "It runs most of the vehicle's length but moves with one bogie, so it swings out in a curve.",
+    "Parent the bogie to the body, not the body to the bogie.",
 )
 OTHER_NUMBER = note(
     "axle-number",
@@ -113,6 +119,21 @@ def _loose_axles(survey: Survey) -> dict[int, int]:
     return loose
 
 
+def _bodies(survey: Survey, bogie: int) -> Iterator[Finding]:
+    """An engine unit may be long too, but it does not reach over another bogie's axles."""
+    rig, carried = survey.rig, survey.below(bogie)
+    others = [n for n in survey.axles if n not in carried and survey.bogie_above(n) is not None]
+    places, least = survey.pivots[others, 1], BODY_SHARE * np.ptp(rig.box[:, 1])
+    for mesh in rig.meshes():
+        if mesh.part in carried and len(mesh.points):
+            row = rig.rest_pose[mesh.part, 1]
+            along = mesh.points @ row[:3] + row[3]
+            rear, front = along.min(), along.max()
+            if front - rear > least and ((rear < places) & (places < front)).any():
+                fix = survey.freeing(mesh.source, bogie)
+                yield BODY.found(mesh.source or survey.subject(bogie), fix=fix)
+
+
 def check(survey: Survey) -> Iterator[Finding]:
     if not survey.bogies or is_misplaced(survey):
         return
@@ -128,5 +149,6 @@ def check(survey: Survey) -> Iterator[Finding]:
         if not axles:
             yield NO_AXLES.found(survey.subject(bogie))
         yield from _pivot(survey, bogie, axles)
+        yield from _bodies(survey, bogie)
         if not misnumbered:
             yield from _axle_numbers(survey, bogie, axles)
