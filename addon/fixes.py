@@ -9,7 +9,7 @@ from ..rig.errors import StockrigError
 from ..rules.check import check
 from ..rules.fixes import Edit, Fix, MoveOrigin, Rename, Reparent, SetValue
 from .capture.vehicle import capture
-from .rigging.hierarchy import at_rest, move_origin, reparent
+from .rigging.hierarchy import at_rest, axes_along, move_origin, reparent
 from .vehicles import Vehicle, scene_of
 
 
@@ -36,7 +36,8 @@ def _carry_out(edit: Edit, block: Any, parent: Any) -> Any:
         case Reparent():
             return reparent(block, parent)
         case MoveOrigin():
-            return move_origin(block, Vector(edit.position), edit.upright)
+            axes = axes_along(Vector(edit.forward), Vector(edit.up)) if edit.upright else None
+            return move_origin(block, Vector(edit.position), axes)
         case SetValue():
             path, _, name = edit.path.rpartition(".")
             setattr(block.path_resolve(path) if path else block, name, edit.value)

@@ -63,7 +63,7 @@ class STOCKRIG_OT_centre_wheel_set(TrainTool):
 
         wheel_set = holder(context.active_object, WHEEL_SET_A, WHEEL_SET_B)
         assert wheel_set
-        return centre_pivot(wheel_set, context.selected_objects)
+        return centre_pivot(vehicle, wheel_set, context.selected_objects)
 
 
 class STOCKRIG_OT_add_seat(TrainTool):

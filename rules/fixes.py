@@ -24,7 +24,9 @@ class MoveOrigin:
 
     object: str
     position: tuple[float, float, float]  # in the world
-    upright: bool = False  # also turn its axes to the world's
+    upright: bool = False  # also turn its axes to these:
+    forward: tuple[float, float, float] = (0, 1, 0)
+    up: tuple[float, float, float] = (0, 0, 1)
 
 
 @dataclass(frozen=True)

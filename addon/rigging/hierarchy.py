@@ -45,6 +45,14 @@ def world(obj: Object) -> Matrix:
     return obj.matrix_world.copy() if obj.constraints else parent_space(obj) @ obj.matrix_basis
 
 
+def axes_along(forward: Vector, up: Vector) -> Matrix:
+    """A turn alone, free of any scale or mirroring, that takes +Y forward and +Z up."""
+    right = forward.cross(up)
+    return (
+        Matrix((right[:], forward[:], right.cross(forward)[:])).transposed().normalized().to_4x4()
+    )
+
+
 def is_identity(matrix: Matrix) -> bool:
     difference = matrix - Matrix.Identity(len(matrix.row))
     return all(row.length < TOLERANCE for row in difference.row)
@@ -160,11 +168,18 @@ def reparent(obj: Object, parent: Object | None) -> Object:
     return obj
 
 
-def move_origin(obj: Object, position: Vector, upright: bool = False) -> Object:
-    """Its keys then turn it about the new origin. Returns the part, as `reparent` does."""
+def move_origin(obj: Object, position: Vector, axes: Matrix | None = None) -> Object:
+    """Its keys then turn it about the new origin, which is turned to any axes that are given.
+
+    Returns the part, as `reparent` does.
+    """
     check_editable(obj)
     before = world(obj)
-    turn = before.to_quaternion().inverted().to_matrix() if upright else Matrix.Identity(3)
+    turn = (
+        before.to_quaternion().inverted().to_matrix() @ axes.to_3x3()
+        if axes
+        else Matrix.Identity(3)
+    )
     if (before.translation - position).length < TOLERANCE and is_identity(turn):
         return obj
     if obj.constraints:
@@ -173,8 +188,8 @@ def move_origin(obj: Object, position: Vector, upright: bool = False) -> Object:
         obj = _holder(obj)
     space, basis = parent_space(obj), obj.matrix_basis.copy()
     shift(obj, space.inverted_safe() @ position - basis.translation)
-    if not is_identity(turn):
-        wanted = space.inverted_safe() @ Matrix.Translation(position)
+    if axes and not is_identity(turn):
+        wanted = space.inverted_safe() @ Matrix.Translation(position) @ axes
         correction = obj.matrix_basis.inverted_safe() @ wanted
         change_basis(obj, lambda own: own @ correction)
     _shift_contents(obj, obj.matrix_basis.inverted_safe() @ basis)

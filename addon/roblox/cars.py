@@ -24,7 +24,7 @@ from ..properties.preview import preview_settings
 from ..rigging.hierarchy import ancestors, move_origin, new_empty, reparent, world
 from ..rigging.site import take_in
 from ..vehicles import Vehicle
-from .objects import bounds, find, holder, middle_of, role, with_descendants
+from .objects import axes_of, bounds, find, holder, middle_of, role, with_descendants
 from .trains import renumber
 
 WHEEL_WORDS = re.compile("(?!.*steering).*(wheel|bogie|axle)", re.IGNORECASE)
@@ -33,18 +33,19 @@ STUDIO = ("CAMERA", "LIGHT")  # Select All takes these too
 APART = 0.3  # of the car's length: wheels with such a gap between them are two sets
 
 
-def _add(wanted: Role, parent: Object, position: Vector) -> Object:
-    empty = new_empty(wanted.name.format(n=""), parent, Matrix.Translation(position))
-    return reparent(empty, parent)
+def _add(wanted: Role, parent: Object, position: Vector, axes: Matrix) -> Object:
+    return reparent(
+        new_empty(wanted.name.format(n=""), parent, Matrix.Translation(position) @ axes), parent
+    )
 
 
 def _middle(objects: Sequence[Object]) -> Vector:
     return middle_of(with_descendants(objects)) or world(objects[0]).translation
 
 
-def _wheel_groups(wheels: Sequence[Object], length: float) -> list[list[Object]]:
+def _wheel_groups(wheels: Sequence[Object], length: float, axes: Matrix) -> list[list[Object]]:
     """One set or two, the front one first."""
-    stations = {obj: _middle([obj]).y for obj in wheels}
+    stations = {obj: _middle([obj]).dot(axes.col[1].xyz) for obj in wheels}
     in_line = sorted(wheels, key=lambda obj: -stations[obj])
     gaps = [stations[ahead] - stations[behind] for ahead, behind in pairwise(in_line)]
     if max(gaps, default=0) <= APART * length:
@@ -53,25 +54,28 @@ def _wheel_groups(wheels: Sequence[Object], length: float) -> list[list[Object]]
     return [in_line[:cut], in_line[cut:]]
 
 
-def _add_wheel_sets(car: Object, wheels: Sequence[Object], length: float) -> None:
+def _add_wheel_sets(car: Object, wheels: Sequence[Object], length: float, axes: Matrix) -> None:
     free = [wanted for wanted in WHEEL_SETS if not find(car, wanted)]
-    groups = _wheel_groups(wheels, length) if len(free) == 2 else [wheels] * bool(wheels)
+    groups = _wheel_groups(wheels, length, axes) if len(free) == 2 else [wheels] * bool(wheels)
     for wanted, group in zip(free, groups, strict=False):
-        wheel_set = _add(wanted, car, _middle(group))
+        wheel_set = _add(wanted, car, _middle(group), axes)
         for wheel in group:
             reparent(wheel, wheel_set)
     if not find(car, WHEEL_SET_A):
-        _add(WHEEL_SET_A, car, world(car).translation)
+        _add(WHEEL_SET_A, car, world(car).translation, axes)
 
 
 def make_car(vehicle: Vehicle, selection: Sequence[Object]) -> Object:
     """Objects that have a role keep it. Those named like wheels become its wheel sets."""
     track = preview_settings(vehicle.collection).track
-    objects = with_descendants(obj for obj in selection if obj.type not in STUDIO and obj != track)
+    apart, axes = (track, vehicle.settings.origin), axes_of(vehicle)
+    objects = with_descendants(
+        obj for obj in selection if obj.type not in STUDIO and obj not in apart
+    )
     for obj in objects:
         if owner := holder(obj, CAR, CONNECTOR):
             raise StockrigError(f"{obj.name} already belongs to {owner.name}.")
-    if (box := bounds(objects)) is None:
+    if (box := bounds(objects, axes)) is None:
         raise StockrigError("Select the car's meshes.")
     take_in(vehicle, objects)
     low, high = box
@@ -80,31 +84,31 @@ def make_car(vehicle: Vehicle, selection: Sequence[Object]) -> Object:
     wheels = [obj for obj in named if not set(ancestors(obj)) & set(named)]
     # Parked under a high number, which no other car's can clash with.
     car = new_empty(
-        CAR.name.format(n=9999), tops[0], Matrix.Translation((middle.x, middle.y, low.z))
+        CAR.name.format(n=9999), tops[0], axes @ Matrix.Translation((middle.x, middle.y, low.z))
     )
     for obj in tops:
         reparent(obj, car)
-    chassis = find(car, CHASSIS) or _add(CHASSIS, car, world(car).translation)
+    chassis = find(car, CHASSIS) or _add(CHASSIS, car, world(car).translation, axes)
     for obj in tops:
         if role(obj) not in (CHASSIS, *WHEEL_SETS) and obj not in ancestors(chassis):
             reparent(obj, chassis)
-    _add_wheel_sets(car, wheels, high.y - low.y)
-    height = world(find(car, WHEEL_SET_A) or car).translation.z
+    _add_wheel_sets(car, wheels, high.y - low.y, axes)
+    height = world(find(car, WHEEL_SET_A) or car).translation.dot(axes.col[2].xyz)
     for wanted, y in ((FRONT_CONNECTOR, high.y), (REAR_CONNECTOR, low.y)):
         if not find(car, wanted):
-            _add(wanted, chassis, Vector((middle.x, y, height)))
+            _add(wanted, chassis, axes @ Vector((middle.x, y, height)), axes)
     renumber(vehicle)
     return car
 
 
-def centre_pivot(wheel_set: Object, selection: Sequence[Object]) -> Object:
+def centre_pivot(vehicle: Vehicle, wheel_set: Object, selection: Sequence[Object]) -> Object:
     """Between the selected wheels, or else in the middle of all that the wheel set holds."""
     own = with_descendants([wheel_set])
     chosen = [obj for obj in selection if obj in own[1:]]
     middle = (len(chosen) > 1 and middle_of(chosen)) or middle_of(own)
     if middle is None:
         raise StockrigError(f"{wheel_set.name} holds no mesh. Parent its wheels to it first.")
-    return move_origin(wheel_set, middle, upright=True)
+    return move_origin(wheel_set, middle, axes_of(vehicle))
 
 
 def add_seat(vehicle: Vehicle, beside: Object, position: Vector) -> Object:
@@ -112,7 +116,9 @@ def add_seat(vehicle: Vehicle, beside: Object, position: Vector) -> Object:
     car = holder(beside, CAR)
     if car is None and any(role(obj) is CAR for obj in vehicle.objects()):
         raise StockrigError("Select something in the car that is to have the seat.")
-    seat = new_empty(SEAT.name.format(n=""), beside, Matrix.Translation(position))
+    seat = new_empty(
+        SEAT.name.format(n=""), beside, Matrix.Translation(position) @ axes_of(vehicle)
+    )
     seat.empty_display_type = "ARROWS"
     bpy.context.view_layer.update()
     return reparent(seat, car and (find(car, CHASSIS) or car))

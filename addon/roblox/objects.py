@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 import bpy
 from bpy.types import Object
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from ...rig.roles.catalogue import role_of
 from ...rig.roles.roblox import ROLES
 from ...rig.roles.role import Role
+from ..rigging.hierarchy import axes_along, world
+from ..vehicles import Vehicle
 
 SOLID_TYPES = ("MESH", "CURVE", "FONT", "SURFACE", "META")
 
@@ -32,13 +34,23 @@ def with_descendants(objects: Iterable[Object]) -> list[Object]:
     return list({found: None for obj in objects for found in (obj, *obj.children_recursive)})
 
 
-def bounds(objects: Iterable[Object]) -> tuple[Vector, Vector] | None:
-    """The lowest and the highest corner in the world, of those that have a surface."""
+def axes_of(vehicle: Vehicle) -> Matrix:
+    """The turn from the vehicle's axes to the world's."""
+    origin = vehicle.settings.origin
+    place = world(origin) if origin else Matrix()
+    return axes_along(place.col[1].xyz, place.col[2].xyz)
+
+
+def bounds(objects: Iterable[Object], axes: Matrix | None = None) -> tuple[Vector, Vector] | None:
+    """The lowest and the highest corner of those that have a surface, along these axes."""
+    into = axes.transposed() if axes else Matrix()
     depsgraph = bpy.context.evaluated_depsgraph_get()
     solids = (obj.evaluated_get(depsgraph) for obj in objects if obj.type in SOLID_TYPES)
-    corners = [obj.matrix_world @ Vector(corner) for obj in solids for corner in obj.bound_box]
-    axes = list(zip(*corners, strict=True))
-    return (Vector([*map(min, axes)]), Vector([*map(max, axes)])) if corners else None
+    corners = [
+        into @ obj.matrix_world @ Vector(corner) for obj in solids for corner in obj.bound_box
+    ]
+    spans = list(zip(*corners, strict=True))
+    return (Vector([*map(min, spans)]), Vector([*map(max, spans)])) if corners else None
 
 
 def middle_of(objects: Iterable[Object]) -> Vector | None:

@@ -15,14 +15,13 @@ from ..keying import shift
 from ..properties.roblox import member_settings
 from ..rigging.hierarchy import ancestors, check_editable, new_empty, parent_space, world
 from ..vehicles import Vehicle
-from .objects import bounds, find, middle_of, role, with_descendants
+from .objects import axes_of, bounds, find, middle_of, role, with_descendants
 
 USUAL_GAP = 0.3  # metres between cars
 
 
 def _forward(vehicle: Vehicle) -> Vector:
-    origin = vehicle.settings.origin
-    return world(origin).col[1].xyz.normalized() if origin else Vector((0, 1, 0))
+    return axes_of(vehicle).col[1].xyz
 
 
 def _all(vehicle: Vehicle, wanted: Role) -> list[Object]:
@@ -74,14 +73,15 @@ def _ends(car: Object) -> tuple[Vector, Vector] | None:
     return (world(front).translation, world(rear).translation) if front and rear else None
 
 
-def _usual_spacing(car: Object, connector: Object | None, forward: Vector) -> float:
+def _usual_spacing(car: Object, connector: Object | None, axes: Matrix) -> float:
     """The connector's middle is halfway across the gap."""
+    forward = axes.col[1].xyz
     if connector and (ends := _ends(car)):
         half = min(abs((_place(connector) - end).dot(forward)) for end in ends)
         return (ends[0] - ends[1]).dot(forward) + 2 * half
-    if (box := bounds(with_descendants([car]))) is None:
+    if (box := bounds(with_descendants([car]), axes)) is None:
         raise StockrigError(f"{car.name} has no mesh to measure. Give a spacing.")
-    return abs((box[1] - box[0]).dot(forward)) + USUAL_GAP
+    return box[1].y - box[0].y + USUAL_GAP
 
 
 def _nearest_connector(connectors: Sequence[Object], car: Object) -> Object | None:
@@ -109,7 +109,7 @@ def repeat_car(vehicle: Vehicle, car: Object, copies: int, spacing: float = 0) -
         raise StockrigError(f"{car.name} holds another car or a connector. Clear their parent.")
     forward, cars, connectors = _forward(vehicle), _all(vehicle, CAR), _all(vehicle, CONNECTOR)
     ends, pattern = _ends(car), _nearest_connector(connectors, car)
-    step = -forward * (spacing or _usual_spacing(car, pattern, forward))
+    step = -forward * (spacing or _usual_spacing(car, pattern, axes_of(vehicle)))
     if step.dot(forward) > -0.01:
         raise StockrigError(f"The FrontConnector of {car.name} is not ahead of its RearConnector.")
     is_spare = len(connectors) >= len(cars)  # one made for the first copy, which joins nothing yet

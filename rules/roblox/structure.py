@@ -115,8 +115,14 @@ def in_the_world(finding: Finding, placement: Floats) -> Finding:
     """The rules work in the vehicle's frame, and fixes in the world."""
     if finding.fix is None:
         return finding
+    _, forward, up = map(tuple, placement[:3, :3].T.tolist())
     edits = tuple(
-        replace(edit, position=tuple(apply(placement, np.array(edit.position)).tolist()))
+        replace(
+            edit,
+            position=tuple(apply(placement, np.array(edit.position)).tolist()),
+            forward=forward,
+            up=up,
+        )
         if isinstance(edit, MoveOrigin)
         else edit
         for edit in finding.fix.edits

@@ -3,6 +3,7 @@
 import bpy
 import pytest
 
+from stockrig.addon import fixes
 from stockrig.addon.capture.vehicle import capture
 from stockrig.addon.fixes import apply
 from stockrig.addon.inspection import last
@@ -62,6 +63,40 @@ def test_make_a_car_and_repeat_it(yard):
     tools.repeat_car(copies=2)
     assert stations(yard) == ([0.8, -2.0, -4.8], [(1, 1, 2), (2, 2, 3)])
     assert named("Body").data.users == 3
+
+
+@pytest.mark.parametrize("angle", [0.6, 1.5708, 3.1416])
+def test_a_car_is_made_along_the_vehicles_origin(yard, angle):
+    origin = yard.add("Origin", None)
+    origin.location, origin.rotation_euler = (3, 4, 1), (0, 0, angle)
+    yard.vehicle.settings.target, yard.vehicle.settings.origin = "roblox", origin
+    body = yard.box("Body", (0, 0, 0.8), (1.4, 2.5, 1), centred=True)
+    wheels = [yard.box("Wheel", (0, y, 0.1), (1, 0.2, 0.2), centred=True) for y in (0.8, -0.8)]
+    for obj in (body, *wheels):
+        obj.matrix_basis = origin.matrix_basis @ obj.matrix_basis
+    select(body, *wheels, origin)
+    tools.make_car()
+    yard.scene.cursor.location = body.matrix_world.translation
+    tools.add_seat()
+    (car,) = train_of(capture(yard.vehicle)).cars
+    places = [list(one.position) for one in (*car.wheel_sets, car.front)]
+    expected = [(0, 0.8, 0.1), (0, -0.8, 0.1), (0, 1.25, 0.1)]
+    assert places == [pytest.approx(place, abs=1e-5) for place in expected]
+    assert origin.parent is None
+    select(named("WheelSetA"))
+    tools.centre_wheel_set()
+    named("Seat").rotation_euler.z += 3
+    bpy.context.view_layer.update()
+    (turned,) = findings(yard)
+    fixes.apply(turned.fix)
+    bpy.context.view_layer.update()
+    for name in ("WheelSetA", "Chassis", "Seat"):
+        assert named(name).matrix_world.col[1][:] == pytest.approx(
+            origin.matrix_world.col[1][:], abs=1e-5
+        )
+    select(named("Car1"))
+    tools.repeat_car(copies=1)
+    assert stations(yard) == ([0.8, -2.0], [(1, 1, 2)])
 
 
 def test_a_steering_wheel_is_no_wheel_set_and_the_panels_are_refreshed(yard):
