@@ -35,7 +35,7 @@ from .sandbox import sandbox
 from .scene_faults import faults
 from .selection import Selection, lend_names_to_bones, moving_nodes
 
-Load = tuple[Node, Node, Piece]  # the node that shows a piece, and the one that it moves with
+Surface = tuple[Node, Node, Piece]  # the node that shows a piece, and the one that it moves with
 
 
 def capture(vehicle: Vehicle, target: str | None = None, progress: Progress = unheard) -> Rig:
@@ -45,12 +45,21 @@ def capture(vehicle: Vehicle, target: str | None = None, progress: Progress = un
     return _capture(vehicle, target or vehicle.settings.target, MaterialReader(), set(), progress)
 
 
-def _carried_by_bones(tree: Tree, loads: list[Load]) -> dict[Node, list[Node]]:
+def _carried_by_bones(tree: Tree, surfaces: list[Surface]) -> dict[Node, list[Node]]:
     carried = {node: list(node.children) for node in tree.nodes if node.bone}
-    for node, carrier, _ in loads:
+    for node, carrier, _ in surfaces:
         if carrier.bone:
             carried[carrier].append(node)
     return carried
+
+
+def _select_parts(
+    vehicle: Vehicle, tree: Tree, samples: Samples, surfaces: list[Surface]
+) -> Selection:
+    lend_names_to_bones(_carried_by_bones(tree, surfaces), moving_nodes(samples))
+    keep_all = vehicle.settings.keep_all_parts or legacy_settings(vehicle.scene).get("RetainNames")
+    carriers = {carrier for _, carrier, _ in surfaces}
+    return Selection(tipping_first(vehicle, tree.nodes), samples, carriers, bool(keep_all))
 
 
 def _placed(node: Node, piece: Piece, matrix: Floats, part: int) -> Mesh:
@@ -61,11 +70,11 @@ def _placed(node: Node, piece: Piece, matrix: Floats, part: int) -> Mesh:
 
 
 def _levels(
-    loads: list[Load], selection: Selection, baker: Baker, samples: Samples
+    surfaces: list[Surface], selection: Selection, baker: Baker, samples: Samples
 ) -> tuple[Level, ...]:
     to_part = dict(zip(baker.frames, invert(np.array(list(baker.frames.values()))), strict=True))
     levels: dict[float, list[Mesh]] = {}
-    for node, carrier, piece in loads:
+    for node, carrier, piece in surfaces:
         part = selection.part_of(carrier)
         mesh = _placed(node, piece, to_part[part] @ samples.rest[node], baker.indices[part])
         for distance in node.distances:
@@ -98,20 +107,15 @@ def _capture(
         deformations = Deformations(vehicle, tree, samples, box)
         samples.run(deformations.frames, deformations.look, progress)
         losses += deformations.instance_losses()
-        loads = [
+        surfaces = [
             (node, carrier, part)
             for node in tree.nodes
             for piece in (pieces.get(node.object, ()) if node.distances else ())
             for carrier, part in deformations.carriers(node, piece, losses)
         ]
-        lend_names_to_bones(_carried_by_bones(tree, loads), moving_nodes(samples))
-        keep_all = vehicle.settings.keep_all_parts or legacy_settings(vehicle.scene).get(
-            "RetainNames"
-        )
-        nodes = tipping_first(vehicle, tree.nodes)
-        selection = Selection(nodes, samples, {load[1] for load in loads}, bool(keep_all))
+        selection = _select_parts(vehicle, tree, samples, surfaces)
         baker = Baker(selection, samples, plan)
-        levels = _levels(loads, selection, baker, samples)
+        levels = _levels(surfaces, selection, baker, samples)
         parts = baker.parts(levels, losses)
         losses += faults(vehicle, tree.nodes, box)
         losses += [Loss(Lost.NOT_FINITE, node.title) for node in samples.broken]
