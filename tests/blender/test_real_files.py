@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from stockrig.addon.compat import stored_group
 from stockrig.addon.exporting import export_vehicle
 from stockrig.addon.files import open_blend
 from stockrig.addon.vehicles import vehicles_in
@@ -58,7 +59,7 @@ def test_l1(tmp_path):
 
 def test_l1_with_retained_names(tmp_path):
     scene = open_blend(CORPUS / "l1/L1.blend")
-    scene["msts"]["RetainNames"] = 1
+    stored_group(scene, "msts")["RetainNames"] = 1
     export_vehicle(vehicles_in(bpy.context.scene)[0], tmp_path, textures="none")
     assert len(Shape(tmp_path / "L1.s").labels) == 22
 
@@ -81,5 +82,7 @@ def test_l1s_texture_as_dds(tmp_path):
 def test_the_geometry_is_that_of_the_shipped_shape(tmp_path, blend, shipped):
     ours, theirs = Shape(export(blend, tmp_path).paths[0]), Shape(CORPUS / shipped)
     assert (ours.distances, sorted(ours.images)) == (theirs.distances, sorted(theirs.images))
-    points_and_uvs = (np.dstack(shape.corners()[::2]) for shape in (ours, theirs))
+    points_and_uvs = [np.dstack(shape.corners()[::2]) for shape in (ours, theirs)]
+    if bpy.app.version >= (5, 0):  # it cuts one of the hitch's faces the other way: match corners
+        points_and_uvs = [one.reshape(-1, 1, 5).repeat(3, axis=1) for one in points_and_uvs]
     assert gap(*points_and_uvs) < 1e-3

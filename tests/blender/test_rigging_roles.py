@@ -104,8 +104,9 @@ def test_doors_keyed_closed_and_open_take_the_stated_time(yard):
 
 def test_the_artists_own_frames_are_kept_and_timed(yard):
     door = turn(yard.box("DOOR_A"), {10: 0, 58: 45})
-    twin = yard.add("DOOR_D", door.data)
-    twin.animation_data_create().action = door.animation_data.action
+    twin = door.copy()  # it shares the action
+    twin.name = "DOOR_D"
+    yard.near.objects.link(twin)
     select(door)
     door.rotation_euler.x = 1
     pose("Open", seconds=4)
