@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import bpy
@@ -30,9 +31,14 @@ with tempfile.TemporaryDirectory() as scratch:
     def stockrig(*arguments: object) -> None:
         blender("-c", "stockrig", *arguments)
 
+    def until_ready() -> float:
+        launched = time.time()
+        printed = blender("-b", "--python-expr", "import time; print('ready', time.time())")
+        return float(printed.split("ready")[1].split()[0]) - launched
+
     def start_after(switch: str) -> float:
         blender("-b", "--python-expr", SET_UP.format(switch, MODULE))
-        return best_of(lambda: blender("-b", "--python-expr", "pass"), 15)
+        return min(until_ready() for _ in range(20))
 
     without, enabled = start_after("disable"), start_after("enable")
     row("Blender's start", f"{without * 1000:.0f} ms, and {(enabled - without) * 1000:.0f} ms more")
