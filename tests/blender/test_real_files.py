@@ -83,6 +83,6 @@ def test_the_geometry_is_that_of_the_shipped_shape(tmp_path, blend, shipped):
     ours, theirs = Shape(export(blend, tmp_path).paths[0]), Shape(CORPUS / shipped)
     assert (ours.distances, sorted(ours.images)) == (theirs.distances, sorted(theirs.images))
     points_and_uvs = [np.dstack(shape.corners()[::2]) for shape in (ours, theirs)]
-    if bpy.app.version >= (5, 0):  # it cuts one of the hitch's faces the other way: match corners
+    if bpy.app.version >= (5, 0) and "hitch" in shipped:  # it cuts one face the other way
         points_and_uvs = [one.reshape(-1, 1, 5).repeat(3, axis=1) for one in points_and_uvs]
     assert gap(*points_and_uvs) < 1e-3
